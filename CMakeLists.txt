@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(blitbench VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Verification and benchmark harness for sprite-blit inner loops")
+
+option(BLITBENCH_HARNESS "Build blitbench as well as libblit" ${PROJECT_IS_TOP_LEVEL})
+option(BLITBENCH_VERIFIER_ONLY "Of the harness, build only the verifier that needs just libc" OFF)
+option(BLITBENCH_TESTS "Build the tests (needs Criterion)" OFF)
+option(BLITBENCH_WERROR "Treat warnings as errors" OFF)
+set(BLITBENCH_SANITIZE "" CACHE STRING "Sanitisers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${BLITBENCH_WERROR}>:-Werror>)
+if(BLITBENCH_SANITIZE)
+  add_compile_options(-fsanitize=${BLITBENCH_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${BLITBENCH_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+add_subdirectory(kernels)
+if(BLITBENCH_HARNESS)
+  add_subdirectory(reference)
+  add_subdirectory(harness)
+endif()
+if(BLITBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
