@@ -1,0 +1,39 @@
+# Dependencies point one way: cli -> ops -> engine, and cli -> report -> formats.
+# A part's headers are included as "PART/NAME.h", and only by targets that link that part.
+include(embed.cmake)
+add_compile_definitions(_GNU_SOURCE)
+
+function(add_part name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(${name} STATIC ${sources})
+  set(view ${CMAKE_CURRENT_BINARY_DIR}/views/${name})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
+  target_include_directories(${name} PUBLIC ${view})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# The engine and the operations need only libc and xxHash's header, so they cross-build anywhere.
+find_package(Threads REQUIRED)
+find_file(XXHASH_HEADER xxhash.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+configure_file(${XXHASH_HEADER} xxhash/xxhash.h COPYONLY)
+add_part(engine Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(engine SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/xxhash)
+
+if(BLITBENCH_VERIFIER_ONLY)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.72)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
+
+add_part(formats PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::SPNG blit_static m)
+
+add_part(cli formats engine blit_catalogue)
+target_compile_definitions(cli PUBLIC BLITBENCH_VERSION="${PROJECT_VERSION}")
+
+add_executable(blitbench cli/main.c)
+target_link_libraries(blitbench PRIVATE cli)

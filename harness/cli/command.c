@@ -1,0 +1,63 @@
+#include "command.h"
+
+#include <string.h>
+
+#define COMMAND(name) extern const Command name##_command;
+#include "commands.def"
+#undef COMMAND
+
+const Command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "commands.def"
+    NULL};
+
+gboolean json_wanted;
+const GOptionEntry json_options[] = {
+    {"json", 0, 0, G_OPTION_ARG_NONE, &json_wanted, "Print one JSON document", NULL},
+    G_OPTION_ENTRY_NULL};
+
+bool parse_integer(const char *text, const char *what, int64_t min, int64_t max, int64_t *value,
+                   GError **error) {
+    return g_ascii_string_to_signed(text, 10, min, max, value, NULL) ||
+           fail(error,
+                "%s: expected a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT
+                ", found '%s'",
+                what, min, max, text);
+}
+
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t length = strlen(b);
+    g_autofree size_t *row = g_new(size_t, length + 1);
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (; *a; a++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t replaced = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+bool fail_unknown(GError **error, const char *what, const char *name, const char *const known[]) {
+    const char *nearest = NULL;
+    size_t least = 3;
+    for (size_t i = 0; known[i]; i++) {
+        const size_t distance = edit_distance(name, known[i]);
+        if (distance < least) {
+            least = distance;
+            nearest = known[i];
+        }
+    }
+    g_autofree char *hint = nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : NULL;
+    g_autofree char *list = g_strjoinv(", ", (char **)known);
+    return fail(error, "unknown %s '%s'%s\nChoose from: %s", what, name, hint ? hint : "", list);
+}
+
+char *companion_path(const char *name) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : ".");
+    return g_build_filename(folder, name, NULL);
+}

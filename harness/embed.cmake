@@ -1,0 +1,15 @@
+# embed_files(TARGET FILE...) compiles each file in as `const char embedded_NAME_EXTENSION[]`,
+# NUL-terminated, so that the installed program needs no data folder.
+function(embed_files target)
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER embedded_${name} symbol)
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${hex}")
+    set(source ${PROJECT_BINARY_DIR}/embedded/${symbol}.c)
+    file(CONFIGURE OUTPUT ${source} CONTENT "const char ${symbol}[] = {${characters}0};\n")
+    target_sources(${target} PRIVATE ${source})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+endfunction()

@@ -1,0 +1,66 @@
+#include "results.h"
+
+static void free_strings(char *const strings[], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        g_free(strings[i]);
+}
+
+#define FREE_STRINGS(...)                                                                          \
+    free_strings((char *[]){__VA_ARGS__}, sizeof((char *[]){__VA_ARGS__}) / sizeof(char *))
+
+static void verification_free(void *record) {
+    Verification *const v = record;
+    FREE_STRINGS(v->operation, v->kernel, v->kind, v->summary, v->explanation, v->replay, v->note);
+    g_bytes_unref(v->picture);
+    g_free(v);
+}
+
+static void timing_free(void *record) {
+    Timing *const timing = record;
+    FREE_STRINGS(timing->kernel, timing->kind, timing->isa);
+    g_array_unref(timing->samples);
+    g_free(timing);
+}
+
+static void workload_free(void *record) {
+    WorkloadResult *const workload = record;
+    FREE_STRINGS(workload->operation, workload->name, workload->call_noun, workload->unit_noun);
+    g_ptr_array_unref(workload->timings);
+    g_free(workload);
+}
+
+Results *results_new(void) {
+    Results *const results = g_new0(Results, 1);
+    results->shard = results->shard_count = 1;
+    results->verifications = g_ptr_array_new_with_free_func(verification_free);
+    results->workloads = g_ptr_array_new_with_free_func(workload_free);
+    return results;
+}
+
+Verification *results_add_verification(Results *results) {
+    Verification *const verification = g_new0(Verification, 1);
+    g_ptr_array_add(results->verifications, verification);
+    return verification;
+}
+
+WorkloadResult *results_add_workload(Results *results) {
+    WorkloadResult *const workload = g_new0(WorkloadResult, 1);
+    workload->timings = g_ptr_array_new_with_free_func(timing_free);
+    g_ptr_array_add(results->workloads, workload);
+    return workload;
+}
+
+Timing *workload_add_timing(WorkloadResult *workload) {
+    Timing *const timing = g_new0(Timing, 1);
+    timing->samples = g_array_new(FALSE, FALSE, sizeof(double));
+    g_ptr_array_add(workload->timings, timing);
+    return timing;
+}
+
+void results_free(Results *r) {
+    FREE_STRINGS(r->version, r->date, r->commit, r->label, r->cpu, r->architecture, r->system,
+                 r->compiler, r->flags, r->art);
+    g_ptr_array_unref(r->verifications);
+    g_ptr_array_unref(r->workloads);
+    g_free(r);
+}

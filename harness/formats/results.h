@@ -1,0 +1,73 @@
+/* What a run of verify or bench found. Reports read nothing else. A record owns its strings. */
+#ifndef FORMATS_RESULTS_H
+#define FORMATS_RESULTS_H
+
+#include "json.h"
+
+#include <stdint.h>
+
+/* Kinds of kernel. */
+#define KIND_PLAIN "plain"           /* a built-in function with the operation's signature */
+#define KIND_DISPATCHED "dispatched" /* libblit's public function */
+#define KIND_PREPARED "prepared"     /* libblit, from sprites encoded beforehand */
+#define KIND_BATCH "batch"           /* the same, a whole frame in one call */
+#define KIND_USER "user"
+#define KIND_LIBRARY "library"   /* SDL, Allegro, pixman */
+#define KIND_COMPILER "compiler" /* the obvious loop at -O3 -march=native */
+#define KIND_FLOOR "floor"       /* only stores the cache lines that the sprites touch */
+
+typedef enum { STATUS_PASSED, STATUS_FAILED, STATUS_UNSUPPORTED } VerificationStatus;
+
+typedef struct {
+    char *operation, *kernel, *kind;
+    VerificationStatus status;
+    uint64_t cases;
+    double seconds;
+    char *summary;     /* one line; NULL if it passed */
+    char *explanation; /* many lines; NULL unless it failed */
+    char *replay;      /* a command; NULL unless it failed */
+    char *note;        /* advice that is no fault, or NULL */
+    GBytes *picture;   /* a PNG of expected, actual and difference, or NULL */
+} Verification;
+
+typedef struct {
+    char *kernel, *kind;
+    char *isa; /* or NULL */
+    /* Doubles: nanoseconds per call. Sample i of every kernel in a workload is from the same
+     * round and the same deal, so ratios can be paired. */
+    GArray *samples;
+    double prepare_ns;   /* per source, where sources are prepared; otherwise 0 */
+    double memory_ratio; /* prepared bytes over raw bytes; otherwise 0 */
+} Timing;
+
+typedef struct {
+    char *operation, *name;
+    char *call_noun, *unit_noun; /* "sprite" and "pixel" */
+    int size;                    /* orders the operation's size series; 0 outside it */
+    bool headline;               /* counts towards the speed targets */
+    uint64_t digest;
+    double units_per_call;
+    GPtrArray *timings; /* of Timing */
+} WorkloadResult;
+
+typedef struct {
+    char *version, *date, *commit;
+    char *label; /* the user's name for this machine, or NULL */
+    char *cpu, *architecture, *system, *compiler, *flags;
+    char *art; /* where the sprites came from; NULL if nothing was timed */
+    uint64_t seed;
+    int shard, shard_count;   /* 1 of 1 for a whole run */
+    GPtrArray *verifications; /* of Verification */
+    GPtrArray *workloads;     /* of WorkloadResult */
+} Results;
+
+/* Each of these adds a zeroed record, whose arrays exist and are empty. */
+Results *results_new(void);
+Verification *results_add_verification(Results *results);
+WorkloadResult *results_add_workload(Results *results);
+Timing *workload_add_timing(WorkloadResult *workload);
+
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+#endif
