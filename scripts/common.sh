@@ -44,3 +44,9 @@ compile() {
     [[ -t 2 ]] && show=()
     "${show[@]}" flock "$1" cmake --build "$1" --parallel "$(nproc)" >&2 || die "the build failed"
 }
+
+# Sets `scratch` to a folder that goes when the script ends, however it ends.
+make_scratch() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+}

@@ -8,5 +8,5 @@ target_include_directories(blitbench-tests PRIVATE .)
 target_compile_definitions(blitbench-tests PRIVATE _GNU_SOURCE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(blitbench-tests PRIVATE cli PkgConfig::CRITERION)
-add_dependencies(blitbench-tests blitbench blit)
+add_dependencies(blitbench-tests blitbench blit manual)
 add_test(NAME criterion COMMAND blitbench-tests)

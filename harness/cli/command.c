@@ -11,6 +11,17 @@ const Command *const commands[] = {
 #include "commands.def"
     NULL};
 
+GPtrArray *command_options(const Command *command) {
+    GPtrArray *const options = g_ptr_array_new();
+    for (size_t group = 0; command->options[group]; group++) {
+        for (const GOptionEntry *entry = command->options[group]; entry->long_name; entry++) {
+            if (!(entry->flags & G_OPTION_FLAG_HIDDEN))
+                g_ptr_array_add(options, (GOptionEntry *)entry);
+        }
+    }
+    return options;
+}
+
 gboolean json_wanted;
 const GOptionEntry json_options[] = {
     {"json", 0, 0, G_OPTION_ARG_NONE, &json_wanted, "Print one JSON document", NULL},

@@ -24,6 +24,9 @@ typedef struct {
 /* In the order of commands.def; ends with NULL. */
 extern const Command *const commands[];
 
+/* The GOptionEntry of each option that help shows. */
+GPtrArray *command_options(const Command *command);
+
 /* Set by --json, which a command offers by listing json_options. */
 extern gboolean json_wanted;
 extern const GOptionEntry json_options[];

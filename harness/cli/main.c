@@ -30,12 +30,11 @@ static const Command *find_command(const char *name, GError **error) {
 
 static bool fail_unknown_option(const Command *command, const char *option, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (size_t group = 0; command->options[group]; group++) {
-        for (const GOptionEntry *entry = command->options[group]; entry->long_name; entry++) {
-            g_autofree char *name = g_strconcat("--", entry->long_name, NULL);
-            if (!(entry->flags & G_OPTION_FLAG_HIDDEN))
-                g_strv_builder_add(builder, name);
-        }
+    g_autoptr(GPtrArray) options = command_options(command);
+    for (guint i = 0; i < options->len; i++) {
+        const GOptionEntry *const option = options->pdata[i];
+        g_autofree char *name = g_strconcat("--", option->long_name, NULL);
+        g_strv_builder_add(builder, name);
     }
     g_strv_builder_add(builder, "--help");
     g_auto(GStrv) names = g_strv_builder_end(builder);
