@@ -32,8 +32,11 @@ pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
 
 add_part(formats PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::SPNG blit_static m)
 
-add_part(cli formats engine blit_catalogue)
+add_part(report formats)
+
+add_part(cli report formats engine blit_catalogue)
 target_compile_definitions(cli PUBLIC BLITBENCH_VERSION="${PROJECT_VERSION}")
+include(provenance.cmake)
 
 add_executable(blitbench cli/main.c)
 target_link_libraries(blitbench PRIVATE cli)

@@ -57,9 +57,31 @@ Timing *workload_add_timing(WorkloadResult *workload) {
     return timing;
 }
 
+char *workload_id(const WorkloadResult *workload) {
+    return g_strconcat(workload->operation, "/", workload->name, NULL);
+}
+
+const char *results_machine(const Results *results) {
+    return results->label ? results->label : results->cpu;
+}
+
+const Timing *workload_timing(const WorkloadResult *workload, const char *kernel) {
+    FOR_EACH (const Timing, timing, workload->timings)
+        if (g_str_equal(timing->kernel, kernel))
+            return timing;
+    return NULL;
+}
+
+bool results_all_passed(const Results *results) {
+    FOR_EACH (const Verification, verification, results->verifications)
+        if (verification->status == STATUS_FAILED)
+            return false;
+    return true;
+}
+
 void results_free(Results *r) {
-    FREE_STRINGS(r->version, r->date, r->commit, r->label, r->cpu, r->architecture, r->system,
-                 r->compiler, r->flags, r->art);
+    FREE_STRINGS(r->version, r->date, r->commit, r->built_from, r->label, r->cpu, r->architecture,
+                 r->system, r->compiler, r->flags, r->art);
     g_ptr_array_unref(r->verifications);
     g_ptr_array_unref(r->workloads);
     g_free(r);

@@ -6,6 +6,13 @@
 
 #include <stdint.h>
 
+/* Runs a statement for each element of a GPtrArray, as `Type *name`. */
+#define FOR_EACH(Type, name, array)                                                                \
+    for (Type * name, **name##_at = (Type **)(array)->pdata, /* NOLINT(*-macro-parentheses) */     \
+                          **name##_end = name##_at ? name##_at + (array)->len : NULL;              \
+         name##_at != name##_end && (name = *name##_at, true);                                     \
+         name##_at++) /* NOLINT(*-macro-parentheses) */
+
 /* Kinds of kernel. */
 #define KIND_PLAIN "plain"           /* a built-in function with the operation's signature */
 #define KIND_DISPATCHED "dispatched" /* libblit's public function */
@@ -51,8 +58,10 @@ typedef struct {
 } WorkloadResult;
 
 typedef struct {
-    char *version, *date, *commit;
-    char *label; /* the user's name for this machine, or NULL */
+    char *version, *date;
+    char *commit;     /* of the code under test: the user's, or else the same as built_from */
+    char *built_from; /* the commit of blitbench itself, or NULL outside a checkout */
+    char *label;      /* the user's name for this machine, or NULL */
     char *cpu, *architecture, *system, *compiler, *flags;
     char *art; /* where the sprites came from; NULL if nothing was timed */
     uint64_t seed;
@@ -66,6 +75,17 @@ Results *results_new(void);
 Verification *results_add_verification(Results *results);
 WorkloadResult *results_add_workload(Results *results);
 Timing *workload_add_timing(WorkloadResult *workload);
+
+/* "operation/name", which is unique in a run. */
+char *workload_id(const WorkloadResult *workload);
+
+/* What reports call the machine: its label, or else its CPU. */
+const char *results_machine(const Results *results);
+
+/* The timing of that kernel, or NULL. */
+const Timing *workload_timing(const WorkloadResult *workload, const char *kernel);
+
+bool results_all_passed(const Results *results);
 
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)

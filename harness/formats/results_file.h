@@ -1,0 +1,17 @@
+/* Results as versioned JSON, which results/schema.json describes. */
+#ifndef FORMATS_RESULTS_FILE_H
+#define FORMATS_RESULTS_FILE_H
+
+#include "results.h"
+
+#define RESULTS_FORMAT "blitbench-results"
+enum { RESULTS_FORMAT_VERSION = 1, RESULTS_MAX_FILE_BYTES = 1 << 26 };
+
+json_t *results_json(const Results *results);
+/* One line, with its newline. */
+char *results_text(const Results *results);
+
+/* In what is read, no list of timings or samples is empty and every sample is positive. */
+Results *results_read(const char *path, GError **error);
+
+#endif
