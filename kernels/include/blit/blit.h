@@ -2,6 +2,7 @@
 #ifndef BLIT_BLIT_H
 #define BLIT_BLIT_H
 
+#include "cpc.h"
 #include "pick.h"
 #include "place.h"
 #include "rect.h"
