@@ -40,3 +40,4 @@ include(provenance.cmake)
 
 add_executable(blitbench cli/main.c)
 target_link_libraries(blitbench PRIVATE cli)
+add_subdirectory(z80)

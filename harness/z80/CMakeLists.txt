@@ -1,0 +1,15 @@
+# libz80ex is under the GPL, so only this optional program links it.
+find_library(Z80EX_LIBRARY z80ex)
+find_path(Z80EX_INCLUDE_DIR z80ex/z80ex.h)
+if(NOT Z80EX_LIBRARY OR NOT Z80EX_INCLUDE_DIR)
+  message(STATUS "libz80ex not found: Z80 routines will not be supported")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB routines CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/z80/*.asm)
+add_executable(blitbench-z80 ${sources})
+embed_files(blitbench-z80 ${routines})
+target_include_directories(blitbench-z80 SYSTEM PRIVATE ${Z80EX_INCLUDE_DIR})
+target_link_libraries(blitbench-z80 PRIVATE formats engine reference ${Z80EX_LIBRARY})
+add_dependencies(blitbench blitbench-z80)
