@@ -20,6 +20,8 @@ endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(APPEND isas sse2 avx2 avx512)
+  # Elsewhere the padding is up to seven instructions, which run on every row.
+  set(align_loops -falign-loops=32)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND isas neon)
   set(flags_sve -march=armv8.2-a+sve)
@@ -34,7 +36,7 @@ endif()
 
 # Kernels are optimised in every build type: they rely on inlining through constant arguments.
 # Fixed alignment keeps their times from moving when unrelated code does.
-set(BLIT_KERNEL_FLAGS -O2 -falign-functions=64 -falign-loops=32 CACHE INTERNAL "")
+set(BLIT_KERNEL_FLAGS -O2 -falign-functions=64 ${align_loops} CACHE INTERNAL "")
 
 add_library(blit_headers INTERFACE)
 target_include_directories(blit_headers INTERFACE include)

@@ -18,7 +18,7 @@ INLINE Span span_within(ptrdiff_t remaining, int pixel) {
     return (Span)remaining < ALL_BYTES ? (Span)remaining : ALL_BYTES;
 }
 
-#include "counted.h"
+#include "scalable_walk.h"
 
 INLINE Vec vec_load(const uint8_t *p, Span span) {
     return __riscv_vle8_v_u8m2(p, span);
@@ -63,10 +63,11 @@ INLINE void vec_store_where_less32(uint8_t *p, Vec v, Vec a, Vec b, Span span) {
     __riscv_vse32(__riscv_vmsltu(AS_32(a), AS_32(b), span / 4), (uint32_t *)p, AS_32(v), span / 4);
 }
 
+/* Narrowing shifts, because many cores make a segment load an element at a time. */
 INLINE void vec_load_pairs(const uint8_t *p, Span span, Vec *even, Vec *odd) {
-    const vuint8m2x2_t planes = __riscv_vlseg2e8_v_u8m2x2(p, span);
-    *even = __riscv_vget_u8m2(planes, 0);
-    *odd = __riscv_vget_u8m2(planes, 1);
+    const vuint16m4_t pairs = __riscv_vreinterpret_u16m4(__riscv_vle8_v_u8m4(p, 2 * span));
+    *even = __riscv_vnsrl(pairs, 0, span);
+    *odd = __riscv_vnsrl(pairs, 8, span);
 }
 
 INLINE Vec vec_load_widened(const uint8_t *p, Span span) {

@@ -7,13 +7,17 @@
 typedef uint32_t Vec;
 typedef int Span;
 
-INLINE Span span_within(ptrdiff_t remaining, int pixel) {
-    (void)remaining;
-    return pixel;
-}
-
 #include "counted.h"
 #include "operators.h"
+
+INLINE void walk(Rows rows, int pixel, Step *step) {
+    if (rows.height <= 0 || rows.bytes <= 0)
+        return;
+    do {
+        for (ptrdiff_t x = 0; x < rows.bytes; x += pixel)
+            step(&rows, x, pixel);
+    } while (rows_next(&rows));
+}
 
 INLINE Vec vec_load(const uint8_t *p, Span span) {
     return (Vec)bytes_load(p, span);

@@ -14,7 +14,7 @@ INLINE Span span_within(ptrdiff_t remaining, int pixel) {
     return (Span)remaining < svcntb() ? (Span)remaining : svcntb();
 }
 
-#include "counted.h"
+#include "scalable_walk.h"
 
 /* Wider lanes are governed by their first byte's bit, so this serves every pixel size. */
 INLINE svbool_t span_lanes(Span span) {
