@@ -33,6 +33,7 @@ pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
 add_part(formats PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::SPNG blit_static m)
 
 add_part(report formats)
+embed_files(report report/page.css)
 
 add_part(cli report formats engine blit_catalogue)
 target_compile_definitions(cli PUBLIC BLITBENCH_VERSION="${PROJECT_VERSION}")

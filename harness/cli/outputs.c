@@ -1,46 +1,60 @@
 #include "outputs.h"
 
-#include "command.h"
-#include "formats/files.h"
 #include "formats/results_file.h"
+#include "formats/results_merge.h"
 #include "provenance.h"
+#include "report/csv.h"
+#include "report/gbench_json.h"
 #include "report/junit.h"
-#include "report/summary.h"
+#include "report/overview.h"
 
-#include <string.h>
+gboolean detail_wanted;
 
-static char *json_path, *junit_path, *markdown_path;
-static gboolean detail_wanted;
+const GOptionEntry output_options[] = {DESTINATION_OPTIONS, DETAIL_OPTION, PROVENANCE_OPTIONS,
+                                       G_OPTION_ENTRY_NULL};
 
-const GOptionEntry output_options[] = {
-    {"out", 'o', 0, G_OPTION_ARG_FILENAME, &json_path, "Save the results as JSON", "FILE"},
-    {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_path, "Save the verdicts as JUnit XML", "FILE"},
-    {"markdown", 0, 0, G_OPTION_ARG_FILENAME, &markdown_path, "Save the summary as Markdown",
-     "FILE"},
-    {"label", 0, 0, G_OPTION_ARG_FILENAME, &provenance_label,
-     "Name this machine in reports (default: its CPU)", "NAME"},
-    {"commit", 0, 0, G_OPTION_ARG_FILENAME, &provenance_commit,
-     "Record your kernels' commit, for trends (default: blitbench's own)", "ID"},
-    {"detail", 0, 0, G_OPTION_ARG_NONE, &detail_wanted, "Show every kernel in every workload",
-     NULL},
-    G_OPTION_ENTRY_NULL};
-
-bool outputs_check(GError **error) {
-    const char *const paths[] = {json_path, junit_path, markdown_path};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        if (paths[i] && !file_check_writable(paths[i], error))
-            return false;
-        for (size_t j = 0; j < i; j++)
-            if (paths[i] && g_strcmp0(paths[i], paths[j]) == 0)
-                return fail(error, "%s: named for two outputs", paths[i]);
-    }
-    return true;
+char *render_document(const Document *document, const char *title, Format format, bool colour) {
+    return format == FORMAT_HTML       ? document_html(document, title)
+           : format == FORMAT_MARKDOWN ? document_markdown(document)
+                                       : document_terminal(document, colour);
 }
 
-/* Frees the text. */
-static bool save(const char *path, char *text, GError **error) {
-    g_autofree char *owned = text;
-    return file_write(path, owned, strlen(owned), error);
+/* JSON has no room for a second run. */
+static const Results *only_run(const GPtrArray *runs, GError **error) {
+    const Results *const run = runs->pdata[0];
+    if (runs->len > 1) {
+        const char *const mismatch = results_mismatch(run, runs->pdata[1]);
+        (void)fail(error, "JSON holds one run, and these files are %u: %s%s", runs->len,
+                   mismatch ? "they differ in " : "a run or shard is repeated",
+                   mismatch ? mismatch : "");
+    } else if (run->missing_shards) {
+        (void)fail(error, "the run is incomplete: of its %d shards, missing: %s", run->shard_count,
+                   run->missing_shards);
+    }
+    return runs->len > 1 || run->missing_shards ? NULL : run;
+}
+
+char *render_runs(const void *runs, Format format, bool colour, GError **error) {
+    if (format == FORMAT_CSV)
+        return csv_of_runs(runs);
+    if (format == FORMAT_JUNIT)
+        return junit_of_runs(runs);
+    if (format == FORMAT_JSON || format == FORMAT_GBENCH || format == FORMAT_GBENCH_BRIEF) {
+        const Results *const run = only_run(runs, error);
+        return !run                    ? NULL
+               : format == FORMAT_JSON ? results_text(run)
+                                       : gbench_json(run, format == FORMAT_GBENCH);
+    }
+    g_autoptr(Document) document = document_new();
+    if (format == FORMAT_HTML)
+        compose_page(document, runs);
+    else
+        compose_summary(document, runs, detail_wanted);
+    return render_document(document, "blitbench report", format, colour);
+}
+
+bool outputs_check(GError **error) {
+    return destinations_check(FORMAT_JSON, (const char *[]){NULL}, error);
 }
 
 /* Readers may then assume that every workload has a timing and every timing a sample. */
@@ -58,19 +72,7 @@ static void drop_empty_records(Results *results) {
 bool outputs_emit(Results *results, GError **error) {
     drop_empty_records(results);
     provenance_record(results);
-    g_autoptr(Document) summary = document_new();
-    summarise_run(summary, results, detail_wanted);
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     g_ptr_array_add(runs, results);
-    /* Files first: a reader that closes the pipe early must not lose them. */
-    const bool saved = (!json_path || save(json_path, results_text(results), error)) &&
-                       (!junit_path || save(junit_path, junit_of_runs(runs), error)) &&
-                       (!markdown_path || save(markdown_path, document_markdown(summary), error));
-    if (json_wanted) {
-        g_autofree char *text = results_text(results);
-        fputs(text, stdout);
-    } else {
-        document_print(summary);
-    }
-    return saved;
+    return destinations_write(render_runs, runs, false, error);
 }

@@ -61,6 +61,10 @@ char *workload_id(const WorkloadResult *workload) {
     return g_strconcat(workload->operation, "/", workload->name, NULL);
 }
 
+char *kernel_id(const char *operation, const char *kernel) {
+    return g_strconcat(operation, "\n", kernel, NULL);
+}
+
 const char *results_machine(const Results *results) {
     return results->label ? results->label : results->cpu;
 }
@@ -81,7 +85,7 @@ bool results_all_passed(const Results *results) {
 
 void results_free(Results *r) {
     FREE_STRINGS(r->version, r->date, r->commit, r->built_from, r->label, r->cpu, r->architecture,
-                 r->system, r->compiler, r->flags, r->art);
+                 r->system, r->compiler, r->flags, r->art, r->missing_shards);
     g_ptr_array_unref(r->verifications);
     g_ptr_array_unref(r->workloads);
     g_free(r);

@@ -66,6 +66,7 @@ typedef struct {
     char *art; /* where the sprites came from; NULL if nothing was timed */
     uint64_t seed;
     int shard, shard_count;   /* 1 of 1 for a whole run */
+    char *missing_shards;     /* set by merging shards, and never stored: "2, 4", or NULL */
     GPtrArray *verifications; /* of Verification */
     GPtrArray *workloads;     /* of WorkloadResult */
 } Results;
@@ -78,6 +79,9 @@ Timing *workload_add_timing(WorkloadResult *workload);
 
 /* "operation/name", which is unique in a run. */
 char *workload_id(const WorkloadResult *workload);
+
+/* Unique in a run, and not for showing. */
+char *kernel_id(const char *operation, const char *kernel);
 
 /* What reports call the machine: its label, or else its CPU. */
 const char *results_machine(const Results *results);

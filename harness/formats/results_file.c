@@ -36,7 +36,7 @@ typedef struct Field {
 #define RECORDS(Record, member, fields, add, presence)                                             \
     { #member, offsetof(Record, member), FIELD_RECORDS, presence, fields, add }
 
-static const char *const status_names[] = {
+const char *const status_names[] = {
     [STATUS_PASSED] = "passed", [STATUS_FAILED] = "failed", [STATUS_UNSUPPORTED] = "unsupported"};
 
 static void *add_verification(void *results) {
@@ -175,11 +175,16 @@ json_t *results_json(const Results *results) {
     return record_json(head, results_fields, results);
 }
 
+char *json_line(const json_t *document, int digits) {
+    g_autofree char *text =
+        json_dumps(document, JSON_COMPACT | JSON_REAL_PRECISION((size_t)digits));
+    return g_strconcat(text, "\n", NULL);
+}
+
 char *results_text(const Results *results) {
     g_autoptr(json_t) document = results_json(results);
     /* Five digits are far finer than any timing, and keep stored runs small. */
-    g_autofree char *text = json_dumps(document, JSON_COMPACT | JSON_REAL_PRECISION(5));
-    return g_strconcat(text, "\n", NULL);
+    return json_line(document, 5);
 }
 
 /* Far beyond any real figure, and small enough that no product or ratio of two overflows. */
@@ -277,13 +282,23 @@ static bool read_record(const json_t *object, const Field *fields, void *record,
     return true;
 }
 
+static GQuark foreign_domain(void) {
+    return g_quark_from_static_string("blitbench-foreign");
+}
+
+bool results_is_foreign(const GError *error) {
+    return error->domain == foreign_domain();
+}
+
 static bool check_format(const json_t *document, GError **error) {
     const char *const format = json_string_value(json_object_get(document, "format"));
     const json_int_t version = json_integer_value(json_object_get(document, "format_version"));
-    if (json_object_get(document, "benchmarks") && json_object_get(document, "context"))
-        return fail(error, "this is Google Benchmark's JSON, not a blitbench results file");
-    if (g_strcmp0(format, RESULTS_FORMAT) != 0)
-        return fail(error, "not a blitbench results file; 'blitbench bench --out FILE' writes one");
+    if (g_strcmp0(format, RESULTS_FORMAT) != 0) {
+        g_set_error(error, foreign_domain(), 0,
+                    "not a blitbench results file%s; 'blitbench bench --out FILE' writes one",
+                    json_object_get(document, "benchmarks") ? " but Google Benchmark's JSON" : "");
+        return false;
+    }
     if (version > RESULTS_FORMAT_VERSION)
         return fail(error,
                     "results format version %" JSON_INTEGER_FORMAT

@@ -7,11 +7,19 @@
 #define RESULTS_FORMAT "blitbench-results"
 enum { RESULTS_FORMAT_VERSION = 1, RESULTS_MAX_FILE_BYTES = 1 << 26 };
 
+extern const char *const status_names[STATUS_UNSUPPORTED + 1];
+
 json_t *results_json(const Results *results);
 /* One line, with its newline. */
 char *results_text(const Results *results);
 
 /* In what is read, no list of timings or samples is empty and every sample is positive. */
 Results *results_read(const char *path, GError **error);
+
+/* Whether results_read found sound JSON of some other kind. */
+bool results_is_foreign(const GError *error);
+
+/* A document on one line, with its newline. */
+char *json_line(const json_t *document, int digits);
 
 #endif

@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include "chart.h"
+
 static void cell_free(void *record) {
     Cell *const cell = record;
     g_free(cell->text);
@@ -13,6 +15,7 @@ static void block_free(void *record) {
         g_ptr_array_unref(block->table->cells);
         g_free(block->table);
     }
+    g_clear_pointer(&block->chart, chart_free);
     g_bytes_unref(block->picture);
     g_free(block->text);
     g_free(block);
@@ -100,9 +103,14 @@ const Cell *table_cell(const Table *table, size_t row, size_t column) {
     return table->cells->pdata[row * table->numeric->len + column];
 }
 
-bool table_column_is_shown(const Table *table, size_t column) {
-    for (size_t row = 1; row < table_rows(table); row++)
-        if (*table_cell(table, row, column)->text)
-            return true;
-    return false;
+GArray *table_shown_columns(const Table *table) {
+    GArray *const columns = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t column = 0; column < table->numeric->len; column++) {
+        size_t row = 1;
+        while (row < table_rows(table) && !*table_cell(table, row, column)->text)
+            row++;
+        if (row < table_rows(table))
+            g_array_append_val(columns, column);
+    }
+    return columns;
 }

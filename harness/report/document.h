@@ -69,15 +69,17 @@ void table_printf(Table *table, Tone tone, const char *format, ...) G_GNUC_PRINT
 /* Row 0 holds the titles. */
 size_t table_rows(const Table *table);
 const Cell *table_cell(const Table *table, size_t row, size_t column);
-bool table_column_is_shown(const Table *table, size_t column);
+/* Their indexes, as size_t. */
+GArray *table_shown_columns(const Table *table);
 
 /* Valid UTF-8 without control characters, which could drive a terminal and are not valid XML. */
 char *printable_text(const char *bytes, bool keep_newlines);
 
 char *document_terminal(const Document *document, bool colour);
 char *document_markdown(const Document *document);
+char *document_html(const Document *document, const char *title);
 
-/* On standard output, in colour if that is a terminal and NO_COLOR is not set. */
-void document_print(const Document *document);
+/* Escaped for an element or a quoted attribute, in HTML, SVG or XML. */
+void html_append_text(GString *html, const char *text);
 
 #endif

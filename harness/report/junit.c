@@ -3,9 +3,8 @@
 #include "document.h"
 
 static void append_escaped(GString *xml, const char *before, const char *text, const char *after) {
-    g_autofree char *printable = printable_text(text ? text : "", true);
-    g_autofree char *escaped = g_markup_escape_text(printable, -1);
-    g_string_append_printf(xml, "%s%s%s", before, escaped, after);
+    html_append_text(g_string_append(xml, before), text ? text : "");
+    g_string_append(xml, after);
 }
 
 static void append_case(GString *xml, const TestCase *test) {

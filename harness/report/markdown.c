@@ -29,20 +29,15 @@ static void append_text(GString *out, const char *text, Tone tone) {
 }
 
 static void append_table(GString *out, const Table *table) {
-    const size_t columns = table->numeric->len;
-    g_autofree bool *shown = g_new(bool, columns);
+    g_autoptr(GArray) shown = table_shown_columns(table);
     g_autoptr(GString) rule = g_string_new("|");
-    for (size_t column = 0; column < columns; column++) {
-        shown[column] = table_column_is_shown(table, column);
-        if (shown[column])
-            g_string_append(rule, table->numeric->data[column] ? "--:|" : "---|");
-    }
+    for (guint i = 0; i < shown->len; i++)
+        g_string_append(rule,
+                        table->numeric->data[g_array_index(shown, size_t, i)] ? "--:|" : "---|");
     for (size_t row = 0; row < table_rows(table) && table_rows(table) > 1; row++) {
         g_string_append(out, row > 0 ? "\n|" : "|");
-        for (size_t column = 0; column < columns; column++) {
-            if (!shown[column])
-                continue;
-            const Cell *const cell = table_cell(table, row, column);
+        for (guint i = 0; i < shown->len; i++) {
+            const Cell *const cell = table_cell(table, row, g_array_index(shown, size_t, i));
             g_string_append_c(out, ' ');
             append_text(out, cell->text, cell->tone);
             g_string_append(out, " |");

@@ -190,7 +190,10 @@ void summarise_provenance(Document *document, const Results *results) {
     g_string_append_printf(text, "; seed %" G_GUINT64_FORMAT, results->seed);
     if (results->commit)
         g_string_append_printf(text, "; commit %s", results->commit);
-    if (results->shard_count > 1)
+    if (results->missing_shards)
+        g_string_append_printf(text, "; of %d shards, missing: %s", results->shard_count,
+                               results->missing_shards);
+    else if (results->shard_count > 1)
         g_string_append_printf(text, "; shard %d of %d", results->shard, results->shard_count);
     document_say(document, TONE_FAINT, "%s; %s", text->str, results->date);
 }
@@ -205,8 +208,7 @@ static void summarise_timings(Document *document, const Results *results, bool d
     } else {
         summarise_ranking(document, typical_ranking(operations->pdata[0]));
     }
-    document_say(document, TONE_FAINT,
-                 "Errors are 95%% intervals; = marks a tie with the winner.%s",
+    document_say(document, TONE_FAINT, RANKING_KEY "%s",
                  detail || few ? "" : " --detail ranks every workload like this.");
     if (!few) {
         summarise_operations(document, operations);

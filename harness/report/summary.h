@@ -6,6 +6,8 @@
 #include "document.h"
 #include "ranking.h"
 
+#define RANKING_KEY "Errors are 95%% intervals; = marks a tie with the winner."
+
 /* All of them, kept short unless `detail` is set or few workloads ran. */
 void summarise_run(Document *document, const Results *results, bool detail);
 

@@ -1,9 +1,5 @@
 #include "document.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
 enum { PARAGRAPH_WIDTH = 100 };
 
 static size_t display_width(const char *text) {
@@ -36,14 +32,16 @@ static void end_line(GString *out) {
 static void append_table(GString *out, const Table *table, bool colour) {
     const size_t columns = table->numeric->len, rows = table_rows(table);
     g_autofree size_t *widths = g_new0(size_t, columns);
-    for (size_t column = 0; column < columns; column++)
-        for (size_t row = table_column_is_shown(table, column) ? 0 : rows; row < rows; row++)
+    g_autoptr(GArray) shown = table_shown_columns(table);
+    for (guint i = 0; i < shown->len; i++) {
+        const size_t column = g_array_index(shown, size_t, i);
+        for (size_t row = 0; row < rows; row++)
             widths[column] =
                 MAX(widths[column], display_width(table_cell(table, row, column)->text));
+    }
     for (size_t row = 0; row < rows && rows > 1; row++) {
-        for (size_t column = 0; column < columns; column++) {
-            if (widths[column] == 0)
-                continue;
+        for (guint i = 0; i < shown->len; i++) {
+            const size_t column = g_array_index(shown, size_t, i);
             const Cell *const cell = table_cell(table, row, column);
             const int slack = (int)(widths[column] - display_width(cell->text));
             const int before = table->numeric->data[column] ? slack : 0;
@@ -92,12 +90,4 @@ char *document_terminal(const Document *document, bool colour) {
         previous = block->kind;
     }
     return g_string_free(out, FALSE);
-}
-
-void document_print(const Document *document) {
-    const char *const no_colour = g_getenv("NO_COLOR");
-    const bool colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
-                        g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    g_autofree char *text = document_terminal(document, colour);
-    fputs(text, stdout);
 }

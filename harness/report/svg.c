@@ -1,0 +1,148 @@
+/* Draws a chart. Colours and line styles are classes in page.css, so they follow dark mode. */
+#include "chart.h"
+
+#include <math.h>
+
+enum { WIDTH = 400, HEIGHT = 260, LEFT = 52, RIGHT = 372, TOP = 24, BOTTOM = 222 };
+enum { COLOURS = 10, CHARACTER_WIDTH = 7, MOST_MARKED_POINTS = 30 };
+
+typedef struct {
+    double left, right, bottom, top; /* the last two are logarithms */
+} Axes;
+
+static Axes fit_axes(const Chart *chart) {
+    Axes axes = {INFINITY, -INFINITY, INFINITY, -INFINITY};
+    FOR_EACH (const Tick, tick, chart->ticks) {
+        axes.left = MIN(axes.left, tick->x);
+        axes.right = MAX(axes.right, tick->x);
+    }
+    FOR_EACH (const Series, series, chart->series) {
+        for (guint i = 0; i < series->points->len; i++) {
+            const double height = log(g_array_index(series->points, Point, i).value);
+            axes.bottom = MIN(axes.bottom, height);
+            axes.top = MAX(axes.top, height);
+        }
+    }
+    const double margin = MAX((axes.top - axes.bottom) / 16, 0.05);
+    axes.bottom -= margin;
+    axes.top += margin;
+    return axes;
+}
+
+static int x_of(const Axes *axes, const Tick *tick) {
+    const double span = axes->right - axes->left;
+    return (int)lround(LEFT + 12 +
+                       (RIGHT - LEFT - 12) * (span > 0 ? (tick->x - axes->left) / span : 0.5));
+}
+
+static int y_of(const Axes *axes, double value) {
+    const double fraction = (log(value) - axes->bottom) / (axes->top - axes->bottom);
+    return (int)lround(BOTTOM + (TOP - BOTTOM) * CLAMP(fraction, 0, 1));
+}
+
+static void append_label(GString *svg, const char *class, int x, int y, const char *text) {
+    g_string_append_printf(svg, "<text class=\"%s\" x=\"%d\" y=\"%d\">", class, x, y);
+    html_append_text(svg, text);
+    g_string_append(svg, "</text>");
+}
+
+/* The next round number above `value`: of the 1-2-5 series, or finer on a short axis. */
+static double next_level(double value, double span) {
+    const double decade = pow(10, floor(log10(value) + 1e-9));
+    if (span > log(1000))
+        return 10 * decade;
+    if (span > log(8))
+        return decade * (value < 1.99 * decade ? 2 : value < 4.99 * decade ? 5 : 10);
+    const double step = decade * (span > log(3) ? 0.5 : span > log(1.3) ? 0.1 : 0.05);
+    return step * (floor(value / step + 1e-6) + 1);
+}
+
+static void append_axes(GString *svg, const Chart *chart, const Axes *axes) {
+    const double span = axes->top - axes->bottom;
+    int last_y = HEIGHT * 2;
+    double level = exp(axes->bottom);
+    while (log(level = next_level(level, span)) < axes->top) {
+        const int y = y_of(axes, level);
+        if (last_y - y < 22)
+            continue;
+        g_string_append_printf(svg, "<path class=\"grid\" d=\"M%d %dH%d\"/>", LEFT, y, RIGHT + 12);
+        append_label(svg, "y", LEFT - 5, y + 4, chart->figure(level).text);
+        last_y = y;
+    }
+    /* From the right, so that the latest commit keeps its label. */
+    int free_until = WIDTH * 2;
+    for (guint i = chart->ticks->len; i-- > 0;) {
+        const Tick *const tick = chart->ticks->pdata[i];
+        g_autofree char *label =
+            g_utf8_substring(tick->label, 0, MIN(g_utf8_strlen(tick->label, -1), 8));
+        const int x = x_of(axes, tick);
+        const int reach = (int)g_utf8_strlen(label, -1) * CHARACTER_WIDTH / 2 + 3;
+        if (x + reach <= free_until) {
+            append_label(svg, "x", x, BOTTOM + 15, label);
+            free_until = x - reach;
+        }
+    }
+    append_label(svg, "x", (LEFT + RIGHT) / 2, HEIGHT - 6, chart->x_title);
+    append_label(svg, "title", 2, 13, chart->y_title);
+}
+
+static char *series_classes(const Series *series, GHashTable *colours) {
+    if (g_str_equal(series->kind, KIND_FLOOR))
+        return g_strdup("floor");
+    if (!g_hash_table_contains(colours, series->kernel))
+        g_hash_table_insert(colours, series->kernel, GUINT_TO_POINTER(g_hash_table_size(colours)));
+    const bool peer =
+        g_str_equal(series->kind, KIND_LIBRARY) || g_str_equal(series->kind, KIND_COMPILER);
+    return g_strdup_printf("c%u%s",
+                           GPOINTER_TO_UINT(g_hash_table_lookup(colours, series->kernel)) % COLOURS,
+                           peer                                   ? " peer"
+                           : g_str_equal(series->kind, KIND_USER) ? " user"
+                                                                  : "");
+}
+
+static void append_series(GString *svg, const Chart *chart, const Axes *axes,
+                          const Series *series) {
+    g_autoptr(GString) line = g_string_new(NULL), bars = g_string_new(NULL),
+                       dots = g_string_new(NULL);
+    for (guint i = 0; i < series->points->len; i++) {
+        const Point *const point = &g_array_index(series->points, Point, i);
+        const Tick *const tick = chart->ticks->pdata[point->tick];
+        const int x = x_of(axes, tick), y = y_of(axes, point->value);
+        g_string_append_printf(line, "%c%d %d", i ? 'L' : 'M', x, y);
+        if (isfinite(point->interval.high))
+            g_string_append_printf(bars, "M%d %dV%d", x, y_of(axes, point->interval.low),
+                                   y_of(axes, point->interval.high));
+        g_string_append_printf(dots, "<circle cx=\"%d\" cy=\"%d\" r=\"%s\"><title>", x, y,
+                               chart->ticks->len > MOST_MARKED_POINTS ? "1.2" : "2.5");
+        html_append_text(dots, series->kernel);
+        g_string_append(dots, " at ");
+        html_append_text(dots, tick->label);
+        g_string_append_printf(dots, ": %s</title></circle>", chart->figure(point->value).text);
+    }
+    g_string_append_printf(svg, "<path class=\"line\" d=\"%s\"/><path class=\"bar\" d=\"%s\"/>%s",
+                           line->str, bars->str, dots->str);
+}
+
+void chart_append_html(GString *html, const Chart *chart, const char *title, GHashTable *colours) {
+    if (chart->series->len == 0)
+        return;
+    const Axes axes = fit_axes(chart);
+    g_autoptr(GString) legend = g_string_new(NULL);
+    g_string_append(html, "<figure><figcaption>");
+    html_append_text(html, title);
+    g_string_append_printf(
+        html, "</figcaption><svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"", WIDTH, HEIGHT);
+    html_append_text(html, title);
+    g_string_append(html, "\">");
+    append_axes(html, chart, &axes);
+    FOR_EACH (const Series, series, chart->series) {
+        g_autofree char *classes = series_classes(series, colours);
+        g_string_append_printf(html, "<g class=\"%s\">", classes);
+        append_series(html, chart, &axes, series);
+        g_string_append(html, "</g>");
+        g_string_append_printf(legend, "<li><i class=\"%s\"></i>", classes);
+        html_append_text(legend, series->kernel);
+        g_string_append(legend, "</li>");
+    }
+    g_string_append_printf(html, "</svg><ul>%s</ul></figure>\n", legend->str);
+}
