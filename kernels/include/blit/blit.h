@@ -3,6 +3,7 @@
 #define BLIT_BLIT_H
 
 #include "cpc.h"
+#include "lines.h"
 #include "pick.h"
 #include "place.h"
 #include "rect.h"
