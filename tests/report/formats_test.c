@@ -46,7 +46,7 @@ Test(formats, names_stay_text_on_the_terminal) {
 Test(formats, csv_quotes_names_and_disarms_formulas) {
     const char *const text = rendered(hostile_run(), "csv");
     assert_contains(text, "\n\"'=<script>a</script>|\"\"x\"\",&");
-    assert_contains(text, ",masked,8,avx2,plain,avx2,timed,pixel,2,80,75.");
+    assert_contains(text, ",masked,8,avx2,plain,avx2,timed,pixel,2,80.0001,75.0959,85.2246,");
     assert_contains(text, ",1.25e+09,10,,\n");
     assert_contains(text, ",user,,failed,,,,,,,,,\n");
 }
