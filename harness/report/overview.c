@@ -71,8 +71,10 @@ static void add_verification(Document *document, const Machine *machine) {
 
 static void add_winners(Document *document, const Machine *machine) {
     summarise_user_kernels(document, machine->operations);
-    summarise_winners(document, machine->operations);
-    summarise_operations(document, machine->operations);
+    summarise_bands(document, machine->operations);
+    document_fold(document, "The winners' figures");
+    summarise_winners(document, machine->operations, true);
+    document_unfold(document);
     summarise_targets(document, machine->operations);
 }
 

@@ -8,6 +8,12 @@ static int by_value(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+double median_of(GArray *values) {
+    g_array_sort(values, by_value);
+    const double *const sorted = (const double *)(void *)values->data;
+    return values->len ? (sorted[(values->len - 1) / 2] + sorted[values->len / 2]) / 2 : 0;
+}
+
 /* Tukey and McLaughlin's trimmed t: the error comes from the Winsorised variance. */
 static Estimate estimate_logs(double *logs, size_t count) {
     qsort(logs, count, sizeof *logs, by_value);

@@ -30,6 +30,9 @@ Interval estimate_interval(Estimate estimate, double risk);
 /* The interval's reach above the value at REPORT_RISK, as a fraction of it. */
 double estimate_uncertainty(Estimate estimate);
 
+/* Sorts the doubles. 0 if there are none. */
+double median_of(GArray *values);
+
 /* The t that Student's |T| exceeds with probability `risk`. */
 double student_quantile(double risk, int freedom);
 

@@ -2,7 +2,8 @@
 
 #include "figures.h"
 
-enum { FEW_WORKLOADS = 4 };
+/* Up to the first, every ranking is shown; up to the second, every winner. */
+enum { FEW_WORKLOADS = 4, LISTABLE_WORKLOADS = 40 };
 
 void table_put_speed_up(Table *table, Tone tone, const Standing *standing, const Standing *other) {
     table_put(table, tone,
@@ -74,68 +75,63 @@ void summarise_ranking(Document *document, const Ranking *ranking) {
     }
 }
 
-void summarise_operations(Document *document, const GPtrArray *operations) {
-    if (operations->len < 2)
+static void put_winner(Table *table, const Ranking *ranking) {
+    const Standing *const winner = ranking_winner(ranking);
+    if (!winner)
         return;
-    document_heading(document, "The fastest kernel of each operation, at a typical size");
+    table_printf(table, TONE_PLAIN, "%s/%s", ranking->workload->operation, ranking->workload->name);
+    table_put(table, TONE_GOOD, winner->timing->kernel);
+    put_speed(table, TONE_PLAIN, ranking, winner, true);
+    table_put_speed_up(table, TONE_PLAIN, winner, ranking_find(ranking, BUCKETS_KERNEL));
+}
+
+void summarise_winners(Document *document, const GPtrArray *operations, bool every_workload) {
+    document_heading(document, every_workload ? "The winner of each workload"
+                                              : "The winner of each operation, at a typical size");
     Table *const table = document_table(document);
     table_text_column(table, "workload");
     table_text_column(table, "winner");
     add_speed_columns(table, NULL);
     table_number_column(table, "vs " BUCKETS_KERNEL);
-    FOR_EACH (const OperationRankings, operation, operations) {
-        const Ranking *const ranking = typical_ranking(operation);
-        const Standing *const winner = ranking_winner(ranking);
-        if (!winner)
-            continue;
-        table_printf(table, TONE_PLAIN, "%s/%s", operation->name, ranking->workload->name);
-        table_put(table, TONE_GOOD, winner->timing->kernel);
-        put_speed(table, TONE_PLAIN, ranking, winner, true);
-        table_put_speed_up(table, TONE_PLAIN, winner, ranking_find(ranking, BUCKETS_KERNEL));
+    FOR_EACH (const OperationRankings, operation, operations)
+        FOR_EACH (const Ranking, ranking, operation->rankings)
+            if (every_workload || ranking == typical_ranking(operation))
+                put_winner(table, ranking);
+}
+
+static const char *winner_name(const OperationRankings *operation, size_t band) {
+    const Standing *const winner = ranking_winner(operation->rankings->pdata[band]);
+    return winner ? winner->timing->kernel : "none";
+}
+
+/* "avx2 (8, 16), batch-avx2 (32)" */
+static char *band_winners(const OperationRankings *operation) {
+    GString *const text = g_string_new(NULL);
+    for (size_t band = 0; band < operation->series_length; band++) {
+        if (band > 0 && g_str_equal(winner_name(operation, band), winner_name(operation, band - 1)))
+            g_string_append(text, ", ");
+        else
+            g_string_append_printf(text, "%s%s (", band > 0 ? "), " : "",
+                                   winner_name(operation, band));
+        g_string_append(text, ((const Ranking *)operation->rankings->pdata[band])->workload->name);
     }
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-static const char *band_name(const OperationRankings *operation, size_t band) {
-    return ((const Ranking *)operation->rankings->pdata[band])->workload->name;
-}
-
-static char *band_names(const OperationRankings *operation) {
-    GString *const names = g_string_new(NULL);
-    for (size_t band = 0; band < operation->series_length; band++)
-        g_string_append_printf(names, "%s\n", band_name(operation, band));
-    return g_string_free(names, FALSE);
-}
-
-static void put_winner(Table *table, const Ranking *ranking) {
-    const Standing *const winner = ranking_winner(ranking);
-    const Standing *const baseline = ranking_find(ranking, BASELINE_KERNEL);
-    if (winner && baseline)
-        table_printf(table, TONE_PLAIN, "%s %s", winner->timing->kernel,
-                     figure_factor(estimate_value(speed_up(winner, baseline))).text);
-    else
-        table_put(table, TONE_PLAIN, winner ? winner->timing->kernel : NULL);
-}
-
-void summarise_winners(Document *document, const GPtrArray *operations) {
-    /* Operations with the same size bands share a table. */
-    g_autoptr(GHashTable) tables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+void summarise_bands(Document *document, const GPtrArray *operations) {
+    Table *table = NULL;
     FOR_EACH (const OperationRankings, operation, operations) {
         if (operation->series_length == 0)
             continue;
-        if (g_hash_table_size(tables) == 0)
-            document_heading(document, "The winner at each size, and its speed-up over scalar");
-        g_autofree char *bands = band_names(operation);
-        Table *table = g_hash_table_lookup(tables, bands);
         if (!table) {
+            document_heading(document, "The winner in each size band");
             table = document_table(document);
-            g_hash_table_insert(tables, g_steal_pointer(&bands), table);
             table_text_column(table, "operation");
-            for (size_t band = 0; band < operation->series_length; band++)
-                table_text_column(table, band_name(operation, band));
+            table_text_column(table, "winner (bands)");
         }
+        g_autofree char *winners = band_winners(operation);
         table_put(table, TONE_PLAIN, operation->name);
-        for (size_t band = 0; band < operation->series_length; band++)
-            put_winner(table, operation->rankings->pdata[band]);
+        table_put(table, TONE_PLAIN, winners);
     }
 }
 
@@ -210,10 +206,11 @@ static void summarise_timings(Document *document, const Results *results, bool d
     }
     document_say(document, TONE_FAINT, RANKING_KEY "%s",
                  detail || few ? "" : " --detail ranks every workload like this.");
-    if (!few) {
-        summarise_operations(document, operations);
-        summarise_winners(document, operations);
-    }
+    const bool listable = results->workloads->len <= LISTABLE_WORKLOADS;
+    if (!few)
+        summarise_winners(document, operations, listable);
+    if (!listable)
+        summarise_bands(document, operations);
     summarise_targets(document, operations);
     if (!few)
         summarise_user_kernels(document, operations);

@@ -16,8 +16,8 @@ void summarise_verifications(Document *document, const Results *results, bool de
 
 void summarise_provenance(Document *document, const Results *results);
 void summarise_ranking(Document *document, const Ranking *ranking);
-void summarise_operations(Document *document, const GPtrArray *operations);
-void summarise_winners(Document *document, const GPtrArray *operations);
+void summarise_bands(Document *document, const GPtrArray *operations);
+void summarise_winners(Document *document, const GPtrArray *operations, bool every_workload);
 void summarise_user_kernels(Document *document, const GPtrArray *operations);
 void summarise_targets(Document *document, const GPtrArray *operations);
 

@@ -1,5 +1,6 @@
 /* Draws a chart. Colours and line styles are classes in page.css, so they follow dark mode. */
 #include "chart.h"
+#include "ranking.h"
 
 #include <math.h>
 
@@ -86,15 +87,22 @@ static void append_axes(GString *svg, const Chart *chart, const Axes *axes) {
     append_label(svg, "title", 2, 13, chart->y_title);
 }
 
-static char *series_classes(const Series *series, GHashTable *colours) {
+/* A kernel keeps its colour across the page, unless a line of the same style in this chart has it.
+ * `taken` holds a bit for each colour: one set for solid lines and one for dashed. */
+static char *series_classes(const Series *series, GHashTable *colours, unsigned taken[2]) {
     if (g_str_equal(series->kind, KIND_FLOOR))
         return g_strdup("floor");
+    if (g_str_equal(series->kernel, BASELINE_KERNEL))
+        return g_strdup("faint");
     if (!g_hash_table_contains(colours, series->kernel))
         g_hash_table_insert(colours, series->kernel, GUINT_TO_POINTER(g_hash_table_size(colours)));
     const bool peer =
         g_str_equal(series->kind, KIND_LIBRARY) || g_str_equal(series->kind, KIND_COMPILER);
-    return g_strdup_printf("c%u%s",
-                           GPOINTER_TO_UINT(g_hash_table_lookup(colours, series->kernel)) % COLOURS,
+    unsigned colour = GPOINTER_TO_UINT(g_hash_table_lookup(colours, series->kernel)) % COLOURS;
+    for (int tries = 0; tries < COLOURS && (taken[peer] >> colour & 1); tries++)
+        colour = (colour + COLOURS - 1) % COLOURS;
+    taken[peer] |= 1U << colour;
+    return g_strdup_printf("c%u%s", colour,
                            peer                                   ? " peer"
                            : g_str_equal(series->kind, KIND_USER) ? " user"
                                                                   : "");
@@ -135,8 +143,9 @@ void chart_append_html(GString *html, const Chart *chart, const char *title, GHa
     html_append_text(html, title);
     g_string_append(html, "\">");
     append_axes(html, chart, &axes);
+    unsigned taken[2] = {0};
     FOR_EACH (const Series, series, chart->series) {
-        g_autofree char *classes = series_classes(series, colours);
+        g_autofree char *classes = series_classes(series, colours, taken);
         g_string_append_printf(html, "<g class=\"%s\">", classes);
         append_series(html, chart, &axes, series);
         g_string_append(html, "</g>");

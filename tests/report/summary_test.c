@@ -42,7 +42,8 @@ Test(summary, a_large_run_stays_short_but_shows_the_users_kernel) {
     const char *const text = summary_of(results);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     cr_assert_lt(g_strv_length(lines), 90, "%s", text);
-    assert_contains(text, " op19 k0 10.0× k0 10.0× k0 10.0× k5 20.0× k0 10.0× k0 10.0×\n");
+    assert_contains(text, " op19 k0 (8, 16, 32), k5 (64), k0 (128, 256)\n");
+    assert_contains(text, " op19/32 k0 100 ns ±6.5% 1.00 G pixels 10.0×\n");
     assert_contains(text, "Your kernel for op7: mine.c");
     assert_contains(text, " 64 18 of 19 500 ns ±6.5% 200 M 2.00× k5\n");
     assert_contains(BLITBENCH("report", "run.json", "--detail").out,
