@@ -35,6 +35,7 @@ const char *scratch_path(const char *name) {
 
 const char *scratch_bytes(const char *name, const void *data, size_t size) {
     const char *const path = scratch_path(name);
+    remove(path); /* without its slow, durable mode GLib does not truncate */
     cr_assert(g_file_set_contents_full(path, data, (gssize)size, 0, 0644, NULL));
     return path;
 }
