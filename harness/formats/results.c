@@ -12,6 +12,7 @@ static void verification_free(void *record) {
     Verification *const v = record;
     FREE_STRINGS(v->operation, v->kernel, v->kind, v->summary, v->explanation, v->replay, v->note);
     g_bytes_unref(v->picture);
+    g_ptr_array_unref(v->z80_costs);
     g_free(v);
 }
 
@@ -39,8 +40,15 @@ Results *results_new(void) {
 
 Verification *results_add_verification(Results *results) {
     Verification *const verification = g_new0(Verification, 1);
+    verification->z80_costs = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(results->verifications, verification);
     return verification;
+}
+
+Z80Cost *verification_add_z80_cost(Verification *verification) {
+    Z80Cost *const cost = g_new0(Z80Cost, 1);
+    g_ptr_array_add(verification->z80_costs, cost);
+    return cost;
 }
 
 WorkloadResult *results_add_workload(Results *results) {

@@ -25,6 +25,14 @@
 
 typedef enum { STATUS_PASSED, STATUS_FAILED, STATUS_UNSUPPORTED } VerificationStatus;
 
+/* What one sprite costs a Z80 routine: exact counts from an emulator, and no CPU's time. */
+typedef struct {
+    int width, height;  /* in bytes and lines */
+    int t_states, nops; /* at the screen's top left corner */
+    double mean_nops;   /* over fixed places all across the screen */
+    int cpctelera_nops; /* by its published formula */
+} Z80Cost;
+
 typedef struct {
     char *operation, *kernel, *kind;
     VerificationStatus status;
@@ -35,6 +43,10 @@ typedef struct {
     char *replay;      /* a command; NULL unless it failed */
     char *note;        /* advice that is no fault, or NULL */
     GBytes *picture;   /* a PNG of expected, actual and difference, or NULL */
+    /* Zero and empty but for a Z80 routine that bench has counted. */
+    int code_bytes;
+    double t_states_per_byte, nops_per_byte;
+    GPtrArray *z80_costs; /* of Z80Cost */
 } Verification;
 
 typedef struct {
@@ -75,6 +87,7 @@ typedef struct {
 Results *results_new(void);
 Verification *results_add_verification(Results *results);
 WorkloadResult *results_add_workload(Results *results);
+Z80Cost *verification_add_z80_cost(Verification *verification);
 Timing *workload_add_timing(WorkloadResult *workload);
 
 /* "operation/name", which is unique in a run. */

@@ -51,6 +51,20 @@ static void *add_timing(void *workload) {
     return workload_add_timing(workload);
 }
 
+static void *add_z80_cost(void *verification) {
+    return verification_add_z80_cost(verification);
+}
+
+static const Field z80_cost_fields[] = {
+    FIELD(Z80Cost, width, INT, REQUIRED),
+    FIELD(Z80Cost, height, INT, REQUIRED),
+    FIELD(Z80Cost, t_states, INT, REQUIRED),
+    FIELD(Z80Cost, nops, INT, REQUIRED),
+    FIELD(Z80Cost, mean_nops, REAL, REQUIRED),
+    FIELD(Z80Cost, cpctelera_nops, INT, REQUIRED),
+    {0},
+};
+
 static const Field verification_fields[] = {
     FIELD(Verification, operation, TEXT, REQUIRED),
     FIELD(Verification, kernel, TEXT, REQUIRED),
@@ -63,6 +77,10 @@ static const Field verification_fields[] = {
     FIELD(Verification, replay, TEXT, OPTIONAL),
     FIELD(Verification, note, TEXT, OPTIONAL),
     FIELD(Verification, picture, BASE64, OPTIONAL),
+    FIELD(Verification, code_bytes, INT, OPTIONAL),
+    FIELD(Verification, t_states_per_byte, REAL, OPTIONAL),
+    FIELD(Verification, nops_per_byte, REAL, OPTIONAL),
+    RECORDS(Verification, z80_costs, z80_cost_fields, add_z80_cost, OPTIONAL),
     {0},
 };
 
@@ -280,6 +298,14 @@ static bool read_record(const json_t *object, const Field *fields, void *record,
         }
     }
     return true;
+}
+
+json_t *verification_json(const Verification *verification) {
+    return record_json(json_object(), verification_fields, verification);
+}
+
+bool verification_read(const json_t *object, Verification *verification, GError **error) {
+    return read_record(object, verification_fields, verification, error);
 }
 
 static GQuark foreign_domain(void) {

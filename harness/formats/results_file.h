@@ -16,6 +16,10 @@ char *results_text(const Results *results);
 /* In what is read, no list of timings or samples is empty and every sample is positive. */
 Results *results_read(const char *path, GError **error);
 
+/* One record alone, as another program hands it over. */
+json_t *verification_json(const Verification *verification);
+bool verification_read(const json_t *object, Verification *verification, GError **error);
+
 /* Whether results_read found sound JSON of some other kind. */
 bool results_is_foreign(const GError *error);
 

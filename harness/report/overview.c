@@ -67,6 +67,7 @@ void compose_summary(Document *document, const GPtrArray *runs, bool detail) {
 static void add_verification(Document *document, const Machine *machine) {
     summarise_provenance(document, machine->latest);
     summarise_verifications(document, machine->latest, false);
+    summarise_z80_costs(document, machine->latest);
 }
 
 static void add_winners(Document *document, const Machine *machine) {

@@ -221,6 +221,7 @@ void summarise_run(Document *document, const Results *results, bool detail) {
     if (timed)
         summarise_provenance(document, results);
     summarise_verifications(document, results, detail);
+    summarise_z80_costs(document, results);
     if (!timed)
         return;
     summarise_timings(document, results, detail);

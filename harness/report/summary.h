@@ -14,6 +14,7 @@ void summarise_run(Document *document, const Results *results, bool detail);
 /* Failures in full; passes briefly, unless `detail` is set. */
 void summarise_verifications(Document *document, const Results *results, bool detail);
 
+void summarise_z80_costs(Document *document, const Results *results);
 void summarise_provenance(Document *document, const Results *results);
 void summarise_ranking(Document *document, const Ranking *ranking);
 void summarise_bands(Document *document, const GPtrArray *operations);

@@ -1,6 +1,7 @@
 /* blitbench-z80 runs one routine for blitbench, and prints what it found as JSON. It is a program
  * of its own because libz80ex, and so the linked program, is under the GPL. */
 #include "count.h"
+#include "formats/results_file.h"
 
 #include <stdio.h>
 
@@ -13,25 +14,17 @@ static const GOptionEntry options[] = {
     {"count", 0, 0, G_OPTION_ARG_NONE, &count_wanted, "Count T-states and NOPs", NULL},
     G_OPTION_ENTRY_NULL};
 
-static json_t *examine(const Routine *routine) {
+static void examine(const Routine *routine, Verification *verdict) {
+    const int64_t start = g_get_monotonic_time();
     g_autoptr(Machine) machine = machine_new(routine);
-    Verdict verdict = {0};
     if (verify_wanted)
-        verify_routine(machine, seed ? g_ascii_strtoull(seed, NULL, 10) : 0, deep, &verdict);
-    json_t *const counts =
-        count_wanted && !verdict.summary ? count_routine(machine, &verdict) : NULL;
-    if (counts)
-        json_object_set_new(counts, "code_bytes", json_integer(routine->size));
-    const char *const note = machine_risked_interrupt(machine) && !verdict.summary
-                                 ? "SP leaves the stack while interrupts are on; on a real CPC "
-                                   "one would overwrite what SP points at, so use DI and EI"
-                                 : NULL;
-    json_t *const findings = json_pack("{sI ss* ss* ss* so*}", "cases", (json_int_t)verdict.cases,
-                                       "summary", verdict.summary, "explanation",
-                                       verdict.explanation, "note", note, "counts", counts);
-    g_free(verdict.summary);
-    g_free(verdict.explanation);
-    return findings;
+        verify_routine(machine, seed ? g_ascii_strtoull(seed, NULL, 10) : 0, deep, verdict);
+    if (count_wanted && verdict->status == STATUS_PASSED && count_routine(machine, verdict))
+        verdict->code_bytes = routine->size;
+    if (verdict->status == STATUS_PASSED && machine_risked_interrupt(machine))
+        verdict->note = g_strdup("SP leaves the stack while interrupts are on; on a real CPC one "
+                                 "would overwrite what SP points at, so use DI and EI");
+    verdict->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 }
 
 static bool parse_options(int *argc, char ***argv, GError **error) {
@@ -49,7 +42,13 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", error->message);
         return 2;
     }
-    g_autoptr(json_t) findings = examine(&routine);
+    g_autoptr(Results) results = results_new();
+    Verification *const verdict = results_add_verification(results);
+    verdict->operation = g_strdup("z80");
+    verdict->kernel = g_strdup(argv[argc - 1]);
+    verdict->kind = g_strdup(KIND_USER);
+    examine(&routine, verdict);
+    g_autoptr(json_t) findings = verification_json(verdict);
     json_print(findings);
     return 0;
 }

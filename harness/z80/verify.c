@@ -36,15 +36,17 @@ static void shrink(Machine *machine, Call *call) {
     fails_when_fresh(machine, call);
 }
 
-static void record_fault(const Machine *machine, const char *circumstance, Verdict *verdict) {
+static void record_fault(const Machine *machine, const char *circumstance, Verification *verdict) {
     g_autofree char *entry = machine_describe_entry(machine);
     g_free(verdict->summary);
     g_free(verdict->explanation);
     verdict->summary = g_strdup(machine_fault(machine));
-    verdict->explanation = g_strdup_printf("The call: %s\n%s", entry, circumstance);
+    verdict->explanation =
+        g_strdup_printf("%s\ncalled with %s\n%s", verdict->summary, entry, circumstance);
+    verdict->status = STATUS_FAILED;
 }
 
-bool verify_call(Machine *machine, Call call, Verdict *verdict) {
+bool verify_call(Machine *machine, Call call, Verification *verdict) {
     verdict->cases++;
     if (machine_call(machine, &call))
         return true;
@@ -63,7 +65,7 @@ bool verify_call(Machine *machine, Call call, Verdict *verdict) {
 typedef struct {
     Machine *machine;
     Random random;
-    Verdict *verdict;
+    Verification *verdict;
 } Session;
 
 /* The size is cut to what fits on the screen and in memory. */
@@ -113,7 +115,7 @@ static bool try_random_calls(Session *session, int count) {
     return true;
 }
 
-void verify_routine(Machine *machine, uint64_t seed, bool deep, Verdict *verdict) {
+void verify_routine(Machine *machine, uint64_t seed, bool deep, Verification *verdict) {
     Session session = {machine, {seed}, verdict};
     (void)(try_sizes(&session, COLUMNS, 10) && try_sizes(&session, 3, LINES) &&
            try_places(&session, 3, 2) && try_at(&session, COLUMNS, LINES, 0, 0) &&
