@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -61,25 +60,12 @@ gboolean destination_option(const char *option, const char *path, void *unused, 
     return TRUE;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0)
-        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-               first.st_ino == second.st_ino;
-    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
-    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
-    return g_str_equal(full_a, full_b);
-}
-
 static bool check_path(const GSList *link, const char *const inputs[], GError **error) {
     const char *const path = ((const Destination *)link->data)->path;
-    for (size_t i = 0; inputs[i]; i++)
-        if (is_same_file(path, inputs[i]))
-            return fail(error, "%s: is an input, and would be overwritten", path);
     for (const GSList *later = link->next; later; later = later->next)
-        if (is_same_file(path, ((const Destination *)later->data)->path))
+        if (file_is_same(path, ((const Destination *)later->data)->path))
             return fail(error, "%s: named for two outputs", path);
-    return file_check_writable(path, error);
+    return file_check_output(path, inputs, error);
 }
 
 bool destinations_check(Format otherwise, const char *const inputs[], GError **error) {

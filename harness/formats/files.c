@@ -89,3 +89,20 @@ bool file_check_writable(const char *path, GError **error) {
         return fail(error, "%s: cannot be written: %s", path, g_strerror(errno));
     return true;
 }
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+               first.st_ino == second.st_ino;
+    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
+    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
+    return g_str_equal(full_a, full_b);
+}
+
+bool file_check_output(const char *path, const char *const inputs[], GError **error) {
+    for (size_t i = 0; inputs[i]; i++)
+        if (file_is_same(path, inputs[i]))
+            return fail(error, "%s: is an input, and would be overwritten", path);
+    return file_check_writable(path, error);
+}

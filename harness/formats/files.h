@@ -16,4 +16,8 @@ bool file_write(const char *path, const void *data, size_t size, GError **error)
 /* Whether file_write can be expected to work, so that a long run can fail at its start. */
 bool file_check_writable(const char *path, GError **error);
 
+/* The same, and that it is none of `inputs`, which ends with NULL. */
+bool file_check_output(const char *path, const char *const inputs[], GError **error);
+bool file_is_same(const char *a, const char *b);
+
 #endif

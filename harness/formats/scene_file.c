@@ -270,6 +270,14 @@ SceneFile *scene_file_read(const char *path, GError **error) {
     return text ? scene_file_parse(text, path, error) : NULL;
 }
 
+const char **scene_file_inputs(const SceneFile *scene, const char *path) {
+    const char **const inputs = g_new0(const char *, scene->image_paths->len + 2);
+    inputs[0] = path;
+    for (guint i = 0; i < scene->image_paths->len; i++)
+        inputs[i + 1] = scene->image_paths->pdata[i];
+    return inputs;
+}
+
 void scene_file_free(SceneFile *scene) {
     g_ptr_array_unref(scene->images);
     g_ptr_array_unref(scene->image_paths);

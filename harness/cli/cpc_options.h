@@ -1,0 +1,19 @@
+/* The options that set the CPC's mode and pens. */
+#ifndef CLI_CPC_OPTIONS_H
+#define CLI_CPC_OPTIONS_H
+
+#include "command.h"
+#include "formats/inks.h"
+
+extern const GOptionEntry cpc_options[];
+
+/* Whether any of them was given. */
+bool cpc_wanted(void);
+
+/* Every pen is open to sprites. It is an error if the options give no mode. */
+bool inks_from_options(Inks *inks, GError **error);
+
+/* As file_check_output, with a palette's file as one more input. */
+bool cpc_check_output(const char *path, const char *const inputs[], GError **error);
+
+#endif
