@@ -112,11 +112,18 @@ static uint32_t keyed_colour(Rgba pixel) {
                                  : CLEAR_KEY;
 }
 
-static uint32_t depth_at(const SceneSprite *sprite, int index) {
-    if (!rgba_is_opaque(sprite->image->pixels[index]))
-        return FARTHEST;
-    return (uint32_t)(sprite->z + SCENE_MAX_Z) +
-           (sprite->depth ? sprite->depth->pixels[index].red : 0U);
+/* The depths of `count` pixels from `first`. It reads whole words, red lowest and alpha highest,
+ * so that it vectorises once inlined with a constant `step`. */
+static inline void find_depths(uint32_t *restrict depths, const SceneSprite *sprite, int first,
+                               int count, int step) {
+    const Rgba *const colours = sprite->image->pixels + first;
+    const Rgba *const levels = sprite->depth ? sprite->depth->pixels + first : colours;
+    const uint32_t z = (uint32_t)(sprite->z + SCENE_MAX_Z), level_bits = sprite->depth ? 0xFF : 0;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const uint32_t colour = GUINT32_FROM_LE(word_of(colours[i * step]));
+        const uint32_t level = GUINT32_FROM_LE(word_of(levels[i * step])) & level_bits;
+        depths[i] = (z + level) | (colour >> 31 ? 0 : FARTHEST);
+    }
 }
 
 /* 32-bit pixels that stand for a part of the frame. */
@@ -198,12 +205,12 @@ static void paint_back_to_front(const Compositor *compositor, Canvas canvas, Pai
 static void draw_depths(Canvas owners, Canvas nearest, const Piece *piece, uint32_t owner) {
     static uint32_t line[PNG_MAX_SIDE];
     const Rect area = overlap(piece->area, owners.view);
-    const SceneSprite sprite = *piece->sprite;
-    const int step = sprite.flip & BLIT_FLIP_H ? -1 : 1;
+    const SceneSprite *const sprite = piece->sprite;
     for (int y = area.y; y < area.y + area.height; y++) {
-        const int first = source_index(&sprite, area.x, y);
-        for (int x = 0; x < area.width; x++)
-            line[x] = depth_at(&sprite, first + x * step);
+        if (sprite->flip & BLIT_FLIP_H)
+            find_depths(line, sprite, source_index(sprite, area.x, y), area.width, -1);
+        else
+            find_depths(line, sprite, source_index(sprite, area.x, y), area.width, 1);
         blit_id_depth(canvas_at(owners, area.x, y), canvas_at(nearest, area.x, y), 0, line, 0,
                       area.width, 1, owner);
     }
@@ -271,8 +278,8 @@ GArray *compositor_ids_under(const Compositor *compositor, int x, int y) {
         const Piece *const piece = piece_at(compositor, i);
         if (!overlap(piece->area, (Rect){x, y, 1, 1}).width)
             continue;
-        const Hit hit = {piece->sprite->id,
-                         depth_at(piece->sprite, source_index(piece->sprite, x, y))};
+        Hit hit = {.id = piece->sprite->id};
+        find_depths(&hit.depth, piece->sprite, source_index(piece->sprite, x, y), 1, 1);
         if (hit.depth != FARTHEST)
             g_array_append_val(hits, hit);
     }

@@ -54,6 +54,11 @@ GBytes *png_encode(const Image *image) {
                                .bit_depth = 8,
                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
     spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    /* Encoding is most of a large render. This is three times as quick, and a little larger. */
+    if (image->width * image->height > 1 << 19) {
+        spng_set_option(encoder, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
+        spng_set_option(encoder, SPNG_IMG_COMPRESSION_LEVEL, 3);
+    }
     spng_set_ihdr(encoder, &header);
     int problem =
         spng_encode_image(encoder, image->pixels, image_bytes(image->width, image->height),
