@@ -2,6 +2,7 @@
 #ifndef ENGINE_KERNEL_H
 #define ENGINE_KERNEL_H
 
+#include "../kinds.h"
 #include "scene.h"
 
 typedef struct Kernel Kernel;
@@ -25,7 +26,7 @@ typedef struct {
 struct Kernel {
     const Operation *operation;
     const char *name;
-    const char *kind; /* see formats/results.h */
+    const char *kind;
     const char *isa;  /* NULL if unknown */
     bool unsupported; /* known to need instructions that this CPU lacks */
 

@@ -22,6 +22,9 @@ struct Scene {
     /* Rewrites the calls with the same sources in a new order and new places, so that the branch
      * predictor meets each arrangement once. The engine deals before any call is made. */
     void (*deal)(Scene *, uint64_t seed);
+    /* Optional: runs before each timed sample, for a workload that one sample would spoil for the
+     * next. It may deal. */
+    void (*refresh)(Scene *, uint64_t seed);
     void *context;
 
     uint64_t source_digest; /* see scene_note_source */

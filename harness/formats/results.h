@@ -2,6 +2,7 @@
 #ifndef FORMATS_RESULTS_H
 #define FORMATS_RESULTS_H
 
+#include "../kinds.h"
 #include "json.h"
 
 #include <stdint.h>
@@ -12,16 +13,6 @@
                           **name##_end = name##_at ? name##_at + (array)->len : NULL;              \
          name##_at != name##_end && (name = *name##_at, true);                                     \
          name##_at++) /* NOLINT(*-macro-parentheses) */
-
-/* Kinds of kernel. */
-#define KIND_PLAIN "plain"           /* a built-in function with the operation's signature */
-#define KIND_DISPATCHED "dispatched" /* libblit's public function */
-#define KIND_PREPARED "prepared"     /* libblit, from sprites encoded beforehand */
-#define KIND_BATCH "batch"           /* the same, a whole frame in one call */
-#define KIND_USER "user"
-#define KIND_LIBRARY "library"   /* SDL, Allegro, pixman */
-#define KIND_COMPILER "compiler" /* the obvious loop at -O3 -march=native */
-#define KIND_FLOOR "floor"       /* only stores the cache lines that the sprites touch */
 
 typedef enum { STATUS_PASSED, STATUS_FAILED, STATUS_UNSUPPORTED } VerificationStatus;
 

@@ -8,7 +8,8 @@
 
 const BlitKernel blit_kernels[] = {
 #define LISTED(operation, name, isa)                                                               \
-    {#operation, #name, BLIT_ISA_##isa, (BlitFunction)blit_##operation##_##name},
+    {#operation, #name, BLIT_ISA_##isa, (BlitFunction)blit_##operation##_##name,                   \
+     (BlitFunction)blit_##operation},
 #include "kernel_list.h"
 };
 const size_t blit_kernel_count = sizeof blit_kernels / sizeof blit_kernels[0];

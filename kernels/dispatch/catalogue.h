@@ -24,6 +24,7 @@ typedef struct {
     const char *name;
     BlitIsa isa;
     BlitFunction function;
+    BlitFunction dispatched; /* the operation's public function */
 } BlitKernel;
 
 extern const BlitKernel blit_kernels[];

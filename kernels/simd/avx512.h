@@ -42,8 +42,14 @@ INLINE Vec vec_load(const uint8_t *p, Span span) {
 }
 
 INLINE void store_lanes(uint8_t *p, Vec v, uint64_t lanes, int size, int pixel) {
-    const __m128i xmm = _mm512_castsi512_si128(v);
-    const __m256i ymm = _mm512_castsi512_si256(v);
+    __m128i xmm = _mm512_castsi512_si128(v);
+    __m256i ymm = _mm512_castsi512_si256(v);
+    /* Or GCC 12 folds the cast into a masked vextract, which faults on lanes that are masked off.
+     */
+    if (size == 16)
+        __asm__("" : "+v"(xmm));
+    else if (size == 32)
+        __asm__("" : "+v"(ymm));
     if (pixel == 1)
         size == 16   ? _mm_mask_storeu_epi8(p, (__mmask16)lanes, xmm)
         : size == 32 ? _mm256_mask_storeu_epi8(p, (__mmask32)lanes, ymm)

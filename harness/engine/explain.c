@@ -1,0 +1,178 @@
+#include "explain.h"
+
+#include "rig.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+enum { SHOWN_BYTES = 24 };
+#define LABEL "  %-10s "
+
+static void explain_place(FILE *out, const Operation *operation, const Failure *failure) {
+    const char *const buffer = operation->buffers[failure->buffer].name;
+    const Shape shape = operation->shape(operation, &failure->test, failure->buffer);
+    const bool before = failure->byte < 0;
+    const size_t distance =
+        before ? (size_t)-failure->byte : (size_t)failure->byte - shape.row_bytes + 1;
+    const size_t reach = failure->reach ? failure->reach : distance;
+    if (!shape.rows || !shape.row_bytes) {
+        fprintf(out, "%s although it is empty", buffer);
+        return;
+    }
+    if (failure->reach || distance > 1)
+        fprintf(out, "%zu byte%s ", reach, reach == 1 ? "" : "s");
+    fprintf(out, "%s of %s row %zu", before ? "before the start" : "past the end", buffer,
+            failure->row);
+}
+
+static void explain_wrong_output(FILE *out, const Operation *operation, const Failure *failure) {
+    const size_t x = (size_t)failure->byte / failure->excerpt.element;
+    if (failure->test.probe == PROBE_SCENE)
+        fprintf(out, "wrong picture in frame %zu of a scene, first at x = %zu, y = %zu",
+                failure->frame, x, failure->row);
+    else
+        fprintf(out, "wrong value in %s, first at x = %zu, y = %zu",
+                operation->buffers[failure->buffer].name, x, failure->row);
+}
+
+void explain_kind(FILE *out, const Operation *operation, const Failure *failure) {
+    static const char *const verbs[] = {
+        [ACCESS_UNKNOWN] = "touched", [ACCESS_READ] = "read", [ACCESS_WRITE] = "wrote"};
+    switch (failure->kind) {
+    case FAILURE_WRONG_OUTPUT:
+        explain_wrong_output(out, operation, failure);
+        return;
+    case FAILURE_OUTSIDE:
+    case FAILURE_WRITE_BACK:
+        fprintf(out, "%s ",
+                failure->kind == FAILURE_OUTSIDE ? verbs[failure->access] : "read and wrote back");
+        explain_place(out, operation, failure);
+        return;
+    case FAILURE_SOURCE_WRITE:
+        fprintf(out, "wrote to %s row %zu, which is read-only",
+                operation->buffers[failure->buffer].name, failure->row);
+        return;
+    case FAILURE_CRASH:
+        fprintf(out, "crashed with signal %d (%s)", failure->code, strsignal(failure->code));
+        if (failure->code == SIGSEGV && failure->access == ACCESS_UNKNOWN)
+            fputs(", as from a wild pointer or a misaligned vector access", out);
+        break;
+    case FAILURE_EXIT:
+        fprintf(out, "ended the process with exit(%d) instead of returning", failure->code);
+        break;
+    case FAILURE_HANG:
+        fputs("hung: the call did not return", out);
+        break;
+    case FAILURE_UNKNOWN_INSTRUCTION:
+        fputs("needs instructions that this CPU lacks", out);
+        break;
+    case FAILURE_NONE:
+        fputs("passed", out);
+        return;
+    case FAILURE_BROKEN_RULE:
+    case FAILURE_ABI:
+    case FAILURE_NOT_LOADED:
+        fputs(failure->reason, out);
+        return;
+    }
+    if (failure->reason[0])
+        fprintf(out, ", %s", failure->reason);
+}
+
+void explain_value(FILE *out, const Parameter *parameter, int64_t value) {
+    fprintf(out, parameter->kind == PARAMETER_BITS ? "0x%" PRIX64 : "%" PRId64, value);
+}
+
+static void explain_arguments(FILE *out, const Operation *operation, const Case *test) {
+    const char *separator = "";
+    fprintf(out, LABEL, "arguments");
+    for (const Argument *argument = operation->arguments; argument->name; argument++) {
+        if (argument->kind == ARGUMENT_BUFFER)
+            continue;
+        fprintf(out, "%s%s = ", separator, argument->name);
+        if (argument->kind == ARGUMENT_STRIDE)
+            fprintf(out, "%td", geometry_of(operation, test, argument->index).stride);
+        else
+            explain_value(out, &operation->parameters[argument->index],
+                          test->values[argument->index]);
+        separator = ", ";
+    }
+    fprintf(out, "\n" LABEL, "addresses");
+    for (size_t i = 0; operation->buffers[i].name; i++) {
+        const Geometry geometry = geometry_of(operation, test, i);
+        fprintf(out, "%s%s %% 4096 = %zu", i ? ", " : "", operation->buffers[i].name,
+                geometry_origin(&geometry) % 4096);
+    }
+    fputc('\n', out);
+}
+
+static void print_elements(FILE *out, const char *label, const uint8_t *bytes, size_t count,
+                           size_t element) {
+    const bool big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    fprintf(out, LABEL, label);
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, "%s%02X", i && i % element == 0 ? " " : "",
+                bytes[big_endian ? i : i ^ (element - 1)]);
+    fputc('\n', out);
+}
+
+/* The same stretch of each input that has as many rows as the output, scaled to its width. */
+static void explain_inputs(FILE *out, const Operation *operation, const Failure *failure,
+                           size_t start, size_t count) {
+    const Shape output = operation->shape(operation, &failure->test, failure->buffer);
+    Model model = {.memory = NULL};
+    model_compute(&model, operation, &failure->test);
+    for (size_t i = 0; operation->buffers[i].name; i++) {
+        const Buffer *const buffer = &operation->buffers[i];
+        const Shape shape = operation->shape(operation, &failure->test, i);
+        const size_t from = (size_t)((uint64_t)start * shape.row_bytes / output.row_bytes);
+        const size_t bytes = count * shape.row_bytes / output.row_bytes;
+        if (buffer->role != BUFFER_SCRATCH && shape.rows == output.rows && bytes &&
+            bytes <= 2 * SHOWN_BYTES && (from | bytes) % buffer->element == 0)
+            print_elements(out, buffer->name, grid_row(model.before[i], failure->row) + from, bytes,
+                           buffer->element);
+    }
+    model_free(&model);
+}
+
+static void explain_bytes(FILE *out, const Operation *operation, const Failure *failure) {
+    const Excerpt *const excerpt = &failure->excerpt;
+    const size_t element = excerpt->element, y = failure->row - excerpt->first_row;
+    const size_t wrong = ((size_t)failure->byte - excerpt->first_byte) / element * element;
+    const size_t start = wrong >= SHOWN_BYTES ? wrong - SHOWN_BYTES / 3 : 0;
+    const size_t count =
+        excerpt->bytes - start < SHOWN_BYTES ? excerpt->bytes - start : SHOWN_BYTES;
+    const uint8_t *const expected = excerpt->expected[y] + start, *const actual =
+                                                                      excerpt->actual[y] + start;
+    fprintf(out, "  row %zu, from x = %zu:\n", failure->row,
+            (excerpt->first_byte + start) / element);
+    if (failure->test.probe != PROBE_SCENE)
+        explain_inputs(out, operation, failure, excerpt->first_byte + start, count);
+    print_elements(out, "expected", expected, count, element);
+    print_elements(out, "actual", actual, count, element);
+    int spaces = 13;
+    for (size_t i = 0; i < count; i += element, spaces++) {
+        if (memcmp(expected + i, actual + i, element) == 0) {
+            spaces += 2 * (int)element;
+            continue;
+        }
+        fprintf(out, "%*s%.*s", spaces, "", 2 * (int)element, "^^^^^^^^^^^^^^^^");
+        spaces = 0;
+    }
+    fputc('\n', out);
+}
+
+void explain_details(FILE *out, const Operation *operation, const Verdict *verdict) {
+    const Failure *const failure = &verdict->failure;
+    const bool was_called = failure->kind <= FAILURE_ABI || !failure->reason[0];
+    if (was_called && failure->test.probe != PROBE_SCENE)
+        explain_arguments(out, operation, &failure->test);
+    if (failure->kind == FAILURE_WRONG_OUTPUT)
+        explain_bytes(out, operation, failure);
+    for (size_t i = 0; i < verdict->conditions.count; i++)
+        fprintf(out, "  %9s %s\n", i ? "and" : "only when", verdict->conditions.text[i]);
+    if (was_called && !verdict->replays)
+        fputs("  This call passes alone, so the kernel keeps state between calls or is erratic.\n",
+              out);
+}

@@ -1,0 +1,103 @@
+#include "platform.h"
+
+#include "../isolate.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <time.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#if __has_include(<valgrind/memcheck.h>)
+#include <valgrind/memcheck.h>
+#else
+#define RUNNING_ON_VALGRIND 0
+#define VALGRIND_COUNT_ERRORS 0
+#define VALGRIND_MAKE_MEM_DEFINED(address, bytes) ((void)(address), (bytes))
+#define VALGRIND_MAKE_MEM_NOACCESS VALGRIND_MAKE_MEM_DEFINED
+#endif
+
+void *platform_allocate(size_t bytes) {
+    void *memory = NULL;
+    if ((errno = posix_memalign(&memory, 64, bytes ? bytes : 1)))
+        give_up("allocating memory");
+    return memset(memory, 0, bytes);
+}
+
+size_t platform_page_size(void) {
+    return (size_t)getpagesize();
+}
+
+size_t platform_core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+double platform_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+int platform_memory_file(size_t bytes) {
+    const int file = memfd_create("blitbench", 0);
+    if (file < 0 || ftruncate(file, (off_t)bytes) != 0)
+        give_up("creating a file in memory");
+    return file;
+}
+
+void platform_end_with_parent(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+Access platform_fault_access(const void *context) {
+    const mcontext_t *const machine = &((const ucontext_t *)context)->uc_mcontext;
+#if defined(__x86_64__)
+    enum { PAGE_FAULT = 14, BY_WRITE = 2 };
+    if (machine->gregs[REG_TRAPNO] == PAGE_FAULT)
+        return machine->gregs[REG_ERR] & BY_WRITE ? ACCESS_WRITE : ACCESS_READ;
+#elif defined(__aarch64__)
+    enum { BY_WRITE = 1 << 6 };
+    const struct _aarch64_ctx *record = (const void *)machine->__reserved;
+    for (; record->magic; record = (const void *)((const char *)record + record->size))
+        if (record->magic == ESR_MAGIC)
+            return ((const struct esr_context *)record)->esr & BY_WRITE ? ACCESS_WRITE
+                                                                        : ACCESS_READ;
+#endif
+    (void)machine;
+    return ACCESS_UNKNOWN;
+}
+
+bool platform_is_trap(const uint8_t *instruction) {
+#if defined(__x86_64__)
+    instruction += *instruction == 0x67; /* Clang's traps carry an address-size prefix. */
+    return instruction[0] == 0x0F &&
+           (instruction[1] == 0x0B || instruction[1] == 0xB9 || instruction[1] == 0xFF);
+#elif defined(__aarch64__)
+    return instruction[2] == 0 && instruction[3] == 0;
+#elif defined(__arm__)
+    return instruction[1] == 0xDE || (instruction[2] == 0xF0 && instruction[3] == 0xE7);
+#else
+    return instruction[0] == 0 && instruction[1] == 0;
+#endif
+}
+
+bool platform_under_valgrind(void) {
+    return RUNNING_ON_VALGRIND != 0;
+}
+
+void platform_valgrind_allow(const void *address, size_t bytes, bool allowed) {
+    if (allowed)
+        (void)VALGRIND_MAKE_MEM_DEFINED(address, bytes);
+    else
+        (void)VALGRIND_MAKE_MEM_NOACCESS(address, bytes);
+}
+
+unsigned platform_valgrind_errors(void) {
+    return VALGRIND_COUNT_ERRORS;
+}

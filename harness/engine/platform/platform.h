@@ -1,0 +1,33 @@
+/* All that the engine needs from the system beyond POSIX, and from the CPU. */
+#ifndef ENGINE_PLATFORM_H
+#define ENGINE_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { ACCESS_UNKNOWN, ACCESS_READ, ACCESS_WRITE } Access;
+
+/* Zeroed memory aligned to a cache line, for free(). */
+void *platform_allocate(size_t bytes);
+
+size_t platform_page_size(void);
+size_t platform_core_count(void);
+double platform_seconds(void);
+
+/* A file with no name, which lives in memory and is inherited by the programs that we start. */
+int platform_memory_file(size_t bytes);
+/* Has this process killed when its parent ends. */
+void platform_end_with_parent(void);
+
+/* From a signal handler's third argument. */
+Access platform_fault_access(const void *context);
+/* Whether an illegal instruction is one that is meant to trap on every CPU. */
+bool platform_is_trap(const uint8_t *instruction);
+
+/* Valgrind's byte-exact checks. They do nothing unless this process runs under it. */
+bool platform_under_valgrind(void);
+void platform_valgrind_allow(const void *address, size_t bytes, bool allowed);
+unsigned platform_valgrind_errors(void);
+
+#endif

@@ -1,0 +1,177 @@
+/* The data that rectangle blits are verified on. A pattern gives each pixel a character, the same
+ * in every buffer, and each plane turns that into a value. */
+#include "pixels.h"
+
+typedef enum {
+    SILHOUETTES,
+    NOISE,
+    ALL_OPAQUE,
+    ALL_CLEAR,
+    FLAT,
+    EXTREMES,
+    NEARLY,
+    CLEAR_BUT_ONE,
+    OPAQUE_BUT_ONE,
+    MIXED,
+    COUNTING
+} Pattern;
+
+const char *const blit_patterns[] = {"silhouettes",    "noise",    "opaque",       "clear",
+                                     "flat",           "extremes", "nearly-clear", "clear-but-one",
+                                     "opaque-but-one", "mixed",    "counting",     NULL};
+
+typedef enum { CLEAR, OPAQUE, ANYTHING, EXTREME, ODD_ONE, CHARACTERS } Character;
+
+const int64_t blit_constants8[] = {0, 0xFF, 0x80, 0x7F, 1, 0xFE, 0xE3, 0x81};
+const int64_t blit_constants16[] = {0, 0xFFFF, 0x8000, 0x7FFF, 0xF81F, 0x00FF, 0xFF00, 0x7E00};
+/* As floats these include both zeros, denormals, infinities, and quiet and signalling NaNs. */
+const int64_t blit_constants32[] = {
+    0,          0xFFFFFFFF, 0x80000000, 0x7FFFFFFF, 0x00FF00FF, 0xFFFF00FF, 0xFF000000, 0x00FFFFFF,
+    0x7FC00000, 0x7FA00000, 0x7F800000, 0xFF800000, 1,          0x0000FFFF, 0xFFFF0000, 0xFFC00001};
+
+typedef struct {
+    Pattern pattern;
+    uint64_t seed; /* of the row */
+    uint32_t run_shift, phase, period_mask;
+} RowPlan;
+
+static inline Character character_at(const RowPlan *row, size_t x) {
+    const uint64_t run = (x + row->phase) >> row->run_shift;
+    const bool the_one = ((x + row->phase) & row->period_mask) == 0;
+    switch (row->pattern) {
+    case SILHOUETTES:
+    case FLAT:
+        return random_mix(~row->seed, run) & 1 ? CLEAR : OPAQUE;
+    case ALL_OPAQUE:
+        return OPAQUE;
+    case ALL_CLEAR:
+        return CLEAR;
+    case EXTREMES:
+        return EXTREME;
+    case NEARLY:
+        return random_mix(~row->seed, x) & 3 ? ODD_ONE : CLEAR;
+    case CLEAR_BUT_ONE:
+        return the_one ? ODD_ONE : CLEAR;
+    case OPAQUE_BUT_ONE:
+        return the_one ? ODD_ONE : OPAQUE;
+    case MIXED:
+        return (Character)((uint32_t)random_mix(~row->seed, run) % CHARACTERS);
+    default:
+        return ANYTHING;
+    }
+}
+
+static inline uint32_t extreme(size_t bytes, uint64_t dice) {
+    return (uint32_t)(bytes == 1   ? blit_constants8[dice % 8]
+                      : bytes == 2 ? blit_constants16[dice % 8]
+                                   : blit_constants32[dice % 16]);
+}
+
+static inline uint32_t masked_value(Plane plane, Character character, uint64_t dice) {
+    const uint32_t any = (uint32_t)dice, bit = 1U << (dice >> 32 & 7);
+    if (character == ODD_ONE) {
+        const uint32_t masks[] = {0xFF, 0xFF, 0xFF ^ bit, bit, 0, 0, 0xFF, any >> 8};
+        const uint32_t sprites[] = {0, bit, 0, any, 0, any, any, 0};
+        return pixel_of_pair(plane, masks[dice >> 40 & 7], sprites[dice >> 40 & 7]);
+    }
+    return character == CLEAR     ? pixel_of_pair(plane, 0xFF, 0)
+           : character == OPAQUE  ? pixel_of_pair(plane, 0, any)
+           : character == EXTREME ? pixel_of_pair(plane, extreme(1, dice), extreme(1, dice >> 8))
+                                  : pixel_of_pair(plane, any >> 8, any);
+}
+
+static inline uint32_t keyed_value(uint32_t key, size_t bytes, Character character, uint64_t dice) {
+    const uint32_t any = (uint32_t)dice, bit = (uint32_t)(dice >> 32) & (8 * (uint32_t)bytes - 1);
+    const uint32_t all = UINT32_MAX >> (32 - 8 * bytes);
+    if (character == ODD_ONE) {
+        const uint32_t byte = 0xFFU << (bit & 24);
+        const uint32_t choices[] = {key,
+                                    key,
+                                    key ^ 1U << bit,
+                                    key ^ 1U << bit,
+                                    key ^ (any & byte),
+                                    key ^ (any & ~byte),
+                                    key + 1,
+                                    __builtin_bswap32(key) >> (32 - 8 * bytes)};
+        return choices[dice >> 40 & 7];
+    }
+    return character == CLEAR     ? key
+           : character == OPAQUE  ? any ^ ((any & all) == key)
+           : character == EXTREME ? extreme(bytes, dice)
+                                  : any;
+}
+
+/* Level with the sprite's depth, a bit away from it, or anywhere. */
+static inline uint32_t frame_depth(uint32_t sprite_depth, uint64_t dice) {
+    const uint32_t choices[] = {sprite_depth, sprite_depth ^ 1U << (dice >> 32 & 31), UINT32_MAX,
+                                (uint32_t)dice};
+    return choices[dice >> 40 & 3];
+}
+
+/* Each seed counts through another sixteenth of all (frame, mask, sprite) byte triples. */
+static inline uint32_t counting_value(Plane plane, uint64_t seed, size_t x, size_t y) {
+    const uint32_t count = (uint32_t)(seed % 16 << 20) + (uint32_t)(y << 12) + (uint32_t)x;
+    return plane == PLANE_FRAME                           ? count >> 16
+           : plane == PLANE_KEYED || plane == PLANE_DEPTH ? count
+                                                          : pixel_of_pair(plane, count >> 8, count);
+}
+
+static inline __attribute__((always_inline)) void
+fill_row(const RowPlan *plan, Plane plane, size_t bytes, uint32_t key, void *row, size_t count) {
+    const uint64_t step = plan->pattern != FLAT;
+    for (size_t x = 0; x < count; x++) {
+        const Character character = character_at(plan, x);
+        const uint64_t dice = random_mix(plan->seed, x * step),
+                       own_dice = dice * 0x9E3779B97F4A7C15 >> 16;
+        const uint32_t value =
+            plane == PLANE_FRAME
+                ? keyed_value(key, bytes, character < EXTREME ? ANYTHING : character, own_dice)
+            : plane == PLANE_FRAME_DEPTH
+                ? frame_depth(keyed_value(UINT32_MAX, 4, character, dice), own_dice)
+            : plane == PLANE_KEYED ? keyed_value(key, bytes, character, dice)
+            : plane == PLANE_DEPTH ? keyed_value(UINT32_MAX, 4, character, dice)
+                                   : masked_value(plane, character, dice);
+        pixel_store(row, x, value, plane, bytes);
+    }
+}
+
+void blit_fill(const Operation *operation, const Case *test, size_t buffer, size_t y, void *row,
+               size_t bytes) {
+    const Plane plane = blit_style(operation)->planes[buffer];
+    const size_t pixel = blit_pixel_bytes(operation, buffer), count = bytes / pixel;
+    const uint32_t key = (uint32_t)test->values[blit_constant_index(operation)];
+    /* In one case of four, rows repeat the outline of the row above, as in real sprites. */
+    const uint64_t seed = random_mix(test->seed, y),
+                   outline = random_mix(test->seed % 4 ? seed : test->seed, 1);
+    const RowPlan plan = {(Pattern)test->pattern,
+                          test->seed % 4 ? seed : random_mix(test->seed, y / 16),
+                          (uint32_t)(outline % 8), (uint32_t)(outline >> 8 & 0xFFFF),
+                          (32U << (outline >> 32 & 3)) - 1};
+    if (plane == PLANE_TABLE) {
+        random_bytes(row, bytes, ~seed);
+    } else if (plan.pattern == COUNTING) {
+        for (size_t x = 0; x < count; x++)
+            pixel_store(row, x, counting_value(plane, test->seed, x, y), plane, pixel);
+    } else if (plane == PLANE_FRAME && plan.pattern < EXTREMES && pixel == 1) {
+        random_bytes(row, bytes, random_mix(seed, UINT32_MAX));
+    } else if (plane ==
+               PLANE_MASK) { /* Constant planes let the compiler drop the other branches. */
+        fill_row(&plan, PLANE_MASK, 1, key, row, count);
+    } else if (plane == PLANE_SPRITE) {
+        fill_row(&plan, PLANE_SPRITE, 1, key, row, count);
+    } else {
+        fill_row(&plan, plane, pixel, key, row, count);
+    }
+}
+
+bool blit_special_case(const Operation *operation, size_t index, Case *test) {
+    const bool masked = blit_style(operation)->planes[1] == PLANE_SPRITE ||
+                        blit_style(operation)->planes[1] == PLANE_PAIRS;
+    if (blit_clips(operation) || index >= 16)
+        return false;
+    test->values[BLIT_WIDTH] = 4096;
+    test->values[BLIT_HEIGHT] = masked ? 256 : 16;
+    test->pattern = COUNTING;
+    test->seed = index;
+    return true;
+}
