@@ -67,6 +67,18 @@ bool fail_unknown(GError **error, const char *what, const char *name, const char
     return fail(error, "unknown %s '%s'%s\nChoose from: %s", what, name, hint ? hint : "", list);
 }
 
+char *shell_word(const char *text) {
+    const char *const safe = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./,:=";
+    return *text && !text[strspn(text, safe)] ? g_strdup(text) : g_shell_quote(text);
+}
+
+bool is_repeated(char *const operands[], size_t index) {
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(operands[i], operands[index]) == 0)
+            return true;
+    return false;
+}
+
 char *companion_path(const char *name) {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : ".");

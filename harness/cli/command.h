@@ -7,7 +7,7 @@
 
 typedef enum { EXIT_WELL = 0, EXIT_KERNEL_FAULT = 1, EXIT_BAD_INPUT = 2 } ExitStatus;
 
-enum { MAX_OPTION_GROUPS = 4, MAX_EXAMPLES = 4, ANY_NUMBER = G_MAXINT };
+enum { MAX_OPTION_GROUPS = 6, MAX_EXAMPLES = 4, ANY_NUMBER = G_MAXINT };
 
 typedef struct {
     const char *name;
@@ -37,6 +37,12 @@ bool parse_integer(const char *text, const char *what, int64_t min, int64_t max,
 
 /* Fails with "unknown WHAT 'name'", the nearest of `known` (which ends with NULL) and the list. */
 bool fail_unknown(GError **error, const char *what, const char *name, const char *const known[]);
+
+/* The text as one word of a shell command, quoted only if it needs to be. */
+char *shell_word(const char *text);
+
+/* Whether an operand is the same as an earlier one. */
+bool is_repeated(char *const operands[], size_t index);
 
 /* The path of a program or module that is installed beside blitbench. */
 char *companion_path(const char *name);

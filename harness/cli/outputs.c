@@ -53,8 +53,8 @@ char *render_runs(const void *runs, Format format, bool colour, GError **error) 
     return render_document(document, "blitbench report", format, colour);
 }
 
-bool outputs_check(GError **error) {
-    return destinations_check(FORMAT_JSON, (const char *[]){NULL}, error);
+bool outputs_check(char *const inputs[], GError **error) {
+    return destinations_check(FORMAT_JSON, (const char *const *)inputs, error);
 }
 
 /* Readers may then assume that every workload has a timing and every timing a sample. */

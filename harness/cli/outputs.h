@@ -9,7 +9,7 @@
 extern const GOptionEntry output_options[];
 
 /* Whether the files asked for can be written, so that a long run can fail at its start. */
-bool outputs_check(GError **error);
+bool outputs_check(char *const inputs[], GError **error);
 
 /* Records provenance, writes the files asked for, and prints the JSON document or the terminal
  * report. False only if a file could not be written; the report is printed even then. */

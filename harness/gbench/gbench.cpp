@@ -1,0 +1,60 @@
+#include "gbench.h"
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+#include <vector>
+
+namespace {
+
+// Takes each run's time and prints nothing.
+class LapReporter : public benchmark::BenchmarkReporter {
+  public:
+    explicit LapReporter(Lap *laps) : laps_(laps) {}
+
+    bool ReportContext(const Context &) override {
+        return true;
+    }
+
+    void ReportRuns(const std::vector<Run> &runs) override {
+        for (const Run &run : runs)
+            laps_[std::stoul(run.run_name.function_name)].seconds = run.real_accumulated_time;
+    }
+
+  private:
+    Lap *laps_;
+};
+
+void take_lap(benchmark::State &state, const Lap *lap) {
+    lap->ready(lap->context);
+    while (state.KeepRunning())
+        lap->body(lap->context);
+}
+
+} // namespace
+
+void gbench_start(void) {
+    // These flags override BENCHMARK_* variables, which would repeat, reorder or skip laps.
+    std::string flags[] = {"blitbench",
+                           "--benchmark_list_tests=false",
+                           "--benchmark_out=",
+                           "--benchmark_repetitions=1",
+                           "--benchmark_min_warmup_time=0",
+                           "--benchmark_enable_random_interleaving=false"};
+    std::vector<char *> words;
+    for (std::string &flag : flags)
+        words.push_back(flag.data());
+    int count = static_cast<int>(words.size());
+    benchmark::Initialize(&count, words.data());
+    benchmark::CPUInfo::Get();
+    benchmark::BenchmarkReporter::Context::executable_name = "blitbench";
+}
+
+void gbench_stopwatch(Lap *laps, size_t count) {
+    // One iteration each: a second would repeat calls that the branch predictor has just seen.
+    for (size_t i = 0; i < count; i++) // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks)
+        benchmark::RegisterBenchmark(std::to_string(i).c_str(), take_lap, &laps[i])->Iterations(1);
+    LapReporter reporter(laps);
+    benchmark::RunSpecifiedBenchmarks(&reporter, ".");
+    benchmark::ClearRegisteredBenchmarks();
+}
