@@ -40,7 +40,6 @@ add_part(formats PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::SPNG blit_static 
 add_part(report formats)
 embed_files(report report/page.css)
 
-enable_language(CXX)
 find_package(benchmark 1.7 REQUIRED)
 add_part(gbench engine benchmark::benchmark)
 target_compile_features(gbench PRIVATE cxx_std_17)

@@ -12,14 +12,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { DEFAULT_ROUNDS = 12, MAX_SHARDS = 1000 };
+enum { DEFAULT_ROUNDS = 20, MAX_SHARDS = 1000 };
 
 static char *rounds_text, *shard_text;
 static gboolean without_peers;
 
 static const GOptionEntry options[] = {
     {"rounds", 0, 0, G_OPTION_ARG_FILENAME, &rounds_text,
-     "Samples of each kernel in each workload (default 12)", "N"},
+     "Samples of each kernel in each workload (default 20)", "N"},
     {"shard", 0, 0, G_OPTION_ARG_FILENAME, &shard_text,
      "Run only the Ith of N shares of the workloads", "I/N"},
     {"no-peers", 0, 0, G_OPTION_ARG_NONE, &without_peers,
