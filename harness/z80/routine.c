@@ -137,5 +137,9 @@ bool routine_load(Routine *routine, const char *name, GError **error) {
     if (!content || g_str_has_suffix(lower, ".bin"))
         return content && take_binary(routine, content, name, error);
     g_autofree char *text = source_text(content, name, error);
-    return text && assemble(routine, text, name, error);
+    if (!text)
+        return false;
+    /* pasmo knows neither a bare CR as the end of a line nor CP/M's end-of-file mark. */
+    g_strdelimit(text, strchr(text, '\n') ? "\x1A" : "\x1A\r", '\n');
+    return assemble(routine, text, name, error);
 }

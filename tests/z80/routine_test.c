@@ -151,6 +151,7 @@ Test(z80, source_may_lack_org_use_includes_and_come_from_any_editor) {
     scratch_file("body.inc", text->str);
     assert_costs(scratch_file("Latin.ASM", "; caf\xE9\r\n include \"body.inc\"\r\n end\r\n"), 36,
                  10);
+    assert_costs(scratch_file("old.asm", "; CR\r include \"body.inc\"\r\x1A"), 36, 10);
     assert_costs(scratch_file("bom.asm", g_string_prepend(text, "\xEF\xBB\xBF")->str), 36, 10);
 }
 
