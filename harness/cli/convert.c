@@ -178,33 +178,14 @@ static bool add_image(Export *export, const char *path, GError **error) {
     return true;
 }
 
-/* Ends the listing with the pens, and returns them. */
-static json_t *add_pens(const Export *export, const char *first_path) {
+static void add_pens(const Export *export, const char *first_path) {
     g_autofree char *name = name_of(first_path);
-    json_t *const pens = json_array();
     listing_comment(export->listing, "The firmware's ink for each pen");
     for (int pen = 0; pen < MAX_PENS; pen++) {
-        if (export->inks.uses[pen] == PEN_FREE)
-            continue;
-        const Rgba colour = export->inks.colours[pen];
         g_autofree char *suffix = g_strdup_printf("pen%d", pen);
-        listing_constant(export->listing, name, suffix, firmware_ink(colour));
-        json_array_append_new(
-            pens, json_pack("{si si so}", "pen", pen, "ink", firmware_ink(colour), "colour",
-                            json_sprintf("#%02x%02x%02x", colour.red, colour.green, colour.blue)));
-    }
-    return pens;
-}
-
-/* A binary has nowhere to say this. */
-static void print_pens(const json_t *pens, size_t bytes) {
-    fprintf(stderr, "Wrote %zu bytes of data to %s\n", bytes, out_path);
-    for (size_t i = 0; i < json_array_size(pens); i++) {
-        int pen = 0, ink = 0;
-        const char *colour = "";
-        json_unpack(json_array_get(pens, i), "{si si ss}", "pen", &pen, "ink", &ink, "colour",
-                    &colour);
-        fprintf(stderr, "  pen %2d: %s, ink %d\n", pen, colour, ink);
+        if (export->inks.uses[pen] != PEN_FREE)
+            listing_constant(export->listing, name, suffix,
+                             firmware_ink(export->inks.colours[pen]));
     }
 }
 
@@ -222,16 +203,16 @@ static bool convert(char *const paths[], GError **error) {
     for (size_t i = 0; paths[i]; i++)
         if (!add_image(&export, paths[i], error))
             return false;
-    g_autoptr(json_t) pens = add_pens(&export, paths[0]);
+    add_pens(&export, paths[0]);
     if (out_path && !file_write(out_path, content->str, content->len, error))
         return false;
     g_autoptr(json_t) summary =
-        json_pack("{si ss sO sO}", "mode", export.inks.mode, "layout", layout_names[export.layout],
-                  "pens", pens, "blocks", blocks);
+        json_pack("{si ss so sO}", "mode", export.inks.mode, "layout", layout_names[export.layout],
+                  "pens", pens_json(&export.inks), "blocks", blocks);
     if (json_wanted)
         json_print(summary);
     else if (out_path)
-        print_pens(pens, export.offset);
+        print_pens(&export.inks, out_path);
     else
         fwrite(content->str, 1, content->len, stdout);
     return true;

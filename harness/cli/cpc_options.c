@@ -29,3 +29,26 @@ bool cpc_check_output(const char *path, const char *const inputs[], GError **err
     return file_check_output(path, inputs, error) &&
            file_check_output(path, (const char *[]){palette, NULL}, error);
 }
+
+json_t *pens_json(const Inks *inks) {
+    json_t *const pens = json_array();
+    for (int pen = 0; pen < MAX_PENS; pen++) {
+        const Rgba colour = inks->colours[pen];
+        if (inks->uses[pen] != PEN_FREE)
+            json_array_append_new(
+                pens,
+                json_pack("{si si so}", "pen", pen, "ink", firmware_ink(colour), "colour",
+                          json_sprintf("#%02x%02x%02x", colour.red, colour.green, colour.blue)));
+    }
+    return pens;
+}
+
+void print_pens(const Inks *inks, const char *written_path) {
+    fprintf(stderr, "Wrote %s for these pens:\n", written_path);
+    for (int pen = 0; pen < MAX_PENS; pen++) {
+        const Rgba colour = inks->colours[pen];
+        if (inks->uses[pen] != PEN_FREE)
+            fprintf(stderr, "  %2d: #%02x%02x%02x, firmware ink %d\n", pen, colour.red,
+                    colour.green, colour.blue, firmware_ink(colour));
+    }
+}

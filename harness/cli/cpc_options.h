@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "formats/inks.h"
+#include "formats/json.h"
 
 extern const GOptionEntry cpc_options[];
 
@@ -15,5 +16,9 @@ bool inks_from_options(Inks *inks, GError **error);
 
 /* As file_check_output, with a palette's file as one more input. */
 bool cpc_check_output(const char *path, const char *const inputs[], GError **error);
+
+/* The pens that data was written for, since a binary file has nowhere to say. */
+json_t *pens_json(const Inks *inks);
+void print_pens(const Inks *inks, const char *written_path);
 
 #endif

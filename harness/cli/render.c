@@ -44,14 +44,25 @@ static bool write_zoomed(const Image *image, Zoom factors, GError **error) {
     return png_write(out_path, large ? large : image, error);
 }
 
-static Image *draw_on_cpc(const Compositor *compositor, const char *path, GError **error) {
-    Inks inks;
+static Image *draw_on_cpc(const Compositor *compositor, Inks *inks, const char *path,
+                          GError **error) {
     uint8_t screen[BLIT_CPC_SCREEN_BYTES];
-    if (!inks_from_options(&inks, error) ||
-        !cpc_draw_scene(screen, &inks, compositor, path, error) ||
+    if (!inks_from_options(inks, error) || !cpc_draw_scene(screen, inks, compositor, path, error) ||
         (screen_path && !file_write(screen_path, screen, sizeof screen, error)))
         return NULL;
-    return cpc_screen_image(screen, &inks, compositor->scene->width, compositor->scene->height);
+    return cpc_screen_image(screen, inks, compositor->scene->width, compositor->scene->height);
+}
+
+static void report(const SceneFile *scene, Zoom factors, const Inks *inks) {
+    g_autoptr(json_t) summary =
+        json_pack("{so si si si si so*}", "out", json_text(out_path), "width",
+                  (int)factors.across * scene->width, "height", (int)factors.down * scene->height,
+                  "sprites", (int)scene->sprite_count, "images_decoded", (int)scene->images->len,
+                  "pens", cpc_wanted() ? pens_json(inks) : NULL);
+    if (json_wanted)
+        json_print(summary);
+    else if (screen_path)
+        print_pens(inks, screen_path);
 }
 
 static bool check_options(GError **error) {
@@ -75,18 +86,12 @@ static bool render(const char *path, GError **error) {
     if (!parse_zoom(&factors, scene, error) || !cpc_check_output(out_path, inputs, error) ||
         (screen_path && !cpc_check_output(screen_path, inputs, error)))
         return false;
-    g_autoptr(Image) image =
-        cpc_wanted() ? draw_on_cpc(compositor, path, error) : compositor_draw_colours(compositor);
+    Inks inks = {0};
+    g_autoptr(Image) image = cpc_wanted() ? draw_on_cpc(compositor, &inks, path, error)
+                                          : compositor_draw_colours(compositor);
     if (!image || !write_zoomed(image, factors, error))
         return false;
-    if (json_wanted) {
-        g_autoptr(json_t) summary =
-            json_pack("{so sI sI sI si}", "out", json_text(out_path), "width",
-                      (json_int_t)(factors.across * scene->width), "height",
-                      (json_int_t)(factors.down * scene->height), "sprites",
-                      (json_int_t)scene->sprite_count, "images_decoded", (int)scene->images->len);
-        json_print(summary);
-    }
+    report(scene, factors, &inks);
     return true;
 }
 
