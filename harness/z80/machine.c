@@ -162,7 +162,8 @@ static uint8_t ellipse_mask(const Call *call, int column, int row) {
 /* A byte depends on its place and not on the sprite's size, so shrinking does not reshuffle it. */
 static void fill_byte(Machine *machine, int column, int row) {
     const Call *const call = &machine->call;
-    const uint64_t bits = random_mix(call->seed, (uint64_t)(row * BLIT_CPC_COLUMNS + column));
+    const uint64_t bits =
+        random_mix(call->seed, (uint64_t)row * BLIT_CPC_COLUMNS + (uint64_t)column);
     uint8_t mask = 0xAA, sprite = 0x11;
     if (call->pattern == DATA_SPRITE) {
         mask = ellipse_mask(call, column, row);
