@@ -8,6 +8,7 @@
 #include "selection.h"
 #include "sprites.h"
 #include "verdicts.h"
+#include "z80.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -233,14 +234,19 @@ static void run_bench(Bench *bench) {
 }
 
 static ExitStatus run(char *const operands[], GError **error) {
-    g_autofree char **files = sprites_claim_operands(operands);
+    g_autofree char **named = sprites_claim_operands(operands);
     g_autoptr(Results) results = results_new();
     g_autoptr(GArray) kernels = kernel_list_new();
     g_autoptr(GArray) heats = g_array_new(FALSE, FALSE, sizeof(Heat));
     g_array_set_clear_func(heats, heat_clear);
     Bench bench = {results, kernels, heats, .rounds = DEFAULT_ROUNDS};
-    if (!parse_numbers(&bench, error) || !outputs_check(operands, error) ||
-        !gather(files, kernels, error) || !plan_heats(&bench, error))
+    if (!parse_numbers(&bench, error) || !outputs_check(operands, error))
+        return EXIT_BAD_INPUT;
+    g_autofree char **files =
+        z80_claim_operands(named, (Z80Request){results->seed, .count = true}, results, error);
+    if (files && named[0] && !files[0])
+        return outputs_emit(results, error) ? verdicts_status(results, error) : EXIT_BAD_INPUT;
+    if (!files || !gather(files, kernels, error) || !plan_heats(&bench, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Art) art = sprites_load(&results->art, error);
     if (!art)

@@ -8,6 +8,7 @@
 #include "reproducer.h"
 #include "selection.h"
 #include "verdicts.h"
+#include "z80.h"
 
 #include <string.h>
 
@@ -109,14 +110,19 @@ static bool evidence_is_writable(char *const files[], GError **error) {
     return true;
 }
 
-static ExitStatus run(char *const files[], GError **error) {
+static ExitStatus run(char *const operands[], GError **error) {
     g_autoptr(Results) results = results_new();
     g_autoptr(GArray) kernels = kernel_list_new();
     Case test;
     const Operation *const replayed = replay ? parse_replay(&test, error) : NULL;
     if ((replay && !replayed) || !selected_seed(&results->seed, error) ||
-        !outputs_check(files, error) || !evidence_is_writable(files, error) ||
-        !gather(files, replayed, kernels, error))
+        !outputs_check(operands, error) || !evidence_is_writable(operands, error))
+        return EXIT_BAD_INPUT;
+    g_autofree char **files =
+        z80_claim_operands(operands, (Z80Request){results->seed, .deep = deep}, results, error);
+    if (files && operands[0] && !files[0])
+        return outputs_emit(results, error) ? verdicts_status(results, error) : EXIT_BAD_INPUT;
+    if (!files || !gather(files, replayed, kernels, error))
         return EXIT_BAD_INPUT;
     g_autofree Verdict *verdicts = replayed ? replay_each(kernels, &test)
                                             : verify_with_progress(kernels, results->seed,

@@ -55,12 +55,24 @@ bool z80_examine(const char *name, Z80Request request, Results *results, GError 
     if (!verification_read(findings, verdict, error))
         return false;
     if (verdict->status == STATUS_FAILED) {
-        g_autofree char *quoted = g_shell_quote(name);
+        g_autofree char *quoted = shell_word(name);
         g_autofree char *account = verdict->explanation;
         verdict->replay =
             g_strdup_printf("blitbench %s %s --seed %s%s", request.count ? "bench" : "verify",
                             quoted, seed, request.deep ? " --deep" : "");
-        verdict->explanation = g_strdup_printf("%sTo see it again: %s", account, verdict->replay);
+        verdict->explanation = g_strdup_printf("%sreplay: %s", account, verdict->replay);
     }
     return true;
+}
+
+char **z80_claim_operands(char *const operands[], Z80Request request, Results *results,
+                          GError **error) {
+    g_autofree char **others = g_new0(char *, g_strv_length((char **)operands) + 1);
+    for (size_t i = 0, kept = 0; operands[i]; i++) {
+        if (!z80_is_routine(operands[i]))
+            others[kept++] = operands[i];
+        else if (!is_repeated(operands, i) && !z80_examine(operands[i], request, results, error))
+            return NULL;
+    }
+    return g_steal_pointer(&others);
 }

@@ -13,6 +13,11 @@ typedef struct {
     bool count; /* T-states and NOPs, if it passes */
 } Z80Request;
 
+/* Examines the routines among `operands`, and returns the other operands; free only the list.
+ * NULL if a routine could not be run. */
+char **z80_claim_operands(char *const operands[], Z80Request request, Results *results,
+                          GError **error);
+
 /* Adds the routine's verification to the results. False only if it could not be run. */
 bool z80_examine(const char *name, Z80Request request, Results *results, GError **error);
 
