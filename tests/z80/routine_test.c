@@ -179,3 +179,18 @@ Test(z80, bad_input_is_refused) {
     assert_refused(RUN(RUNNER, "--verify", "z80:tunde"), "z80:tuned");
     assert_refused(RUN(RUNNER, "--verify", "gone.asm"), "gone.asm: No such file");
 }
+
+Test(z80, verify_and_bench_take_routines_beside_other_kernels) {
+    require_runner();
+    const char *const wrong = edited("plain", "or (hl)", "xor (hl)");
+    const Run mixed = BLITBENCH("verify", "--quick", "--json", "z80:tuned", wrong,
+                                SOURCE_DIR "/reference/bitplanes.c");
+    assert_status(mixed, 1);
+    cr_assert_eq(json_array_size(json_object_get(run_json(mixed), "verifications")), 3);
+    assert_refused(BLITBENCH("bench", "gone.asm"), "gone.asm: No such file");
+
+    const Run counted = BLITBENCH("bench", "z80:plain", "--json", "--out", "z80.json");
+    assert_status(counted, 0);
+    assert_contains(counted.out, "\"workloads\":[]");
+    assert_contains(BLITBENCH("report", "z80.json").out, "59 T-states and 18 NOPs a byte");
+}
