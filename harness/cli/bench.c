@@ -7,10 +7,10 @@
 #include "progress.h"
 #include "selection.h"
 #include "sprites.h"
+#include "timings.h"
 #include "verdicts.h"
 #include "z80.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { DEFAULT_ROUNDS = 20, MAX_SHARDS = 1000 };
@@ -150,25 +150,14 @@ static void verify_entrants(const Bench *bench, bool users) {
 
 static void record_heat(const Bench *bench, const Heat *heat, const Scene *scene,
                         const Contender *contenders, size_t count) {
-    WorkloadResult *const result = results_add_workload(bench->results);
-    result->operation = g_strdup(heat->operation->name);
-    result->name = g_strdup(heat->workload->name);
-    result->call_noun = g_strdup(heat->operation->call_noun);
-    result->unit_noun = g_strdup(heat->operation->unit_noun);
-    result->size = heat->workload->size;
-    result->headline = heat->workload->headline;
-    result->digest = scene->source_digest;
-    result->units_per_call = scene->units_per_call;
+    WorkloadResult *const result = record_workload(bench->results, heat->workload, scene);
     for (const Contender *contender = contenders; contender < contenders + count; contender++) {
         const ptrdiff_t k = contender->kernel - KERNEL_AT(bench->kernels, 0);
         bench->verdicts[k].cases += contender->timed;
         if (contender->failure.kind) {
-            g_autofree char *command =
-                command_for_kernel("bench", contender->kernel, heat->workload);
-            g_autofree char *art = sprite_options_text();
             bench->verdicts[k] = (Verdict){.failure = contender->failure, .replays = true};
             bench->replays[k] =
-                g_strdup_printf("%s%s --seed %" PRIu64, command, art, bench->results->seed);
+                workload_replay_command(contender->kernel, heat->workload, bench->results->seed);
         }
         if (!contender->timed)
             continue;

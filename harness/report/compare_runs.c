@@ -203,8 +203,8 @@ static bool note_difference(Comparison *comparison, const char *what, const char
     return true;
 }
 
-void compare_runs(Comparison *comparison, const Results *old, Results *new) {
-    comparison->run = new;
+void compare_runs(Comparison *comparison, const Results *old) {
+    const Results *const new = comparison->run;
     bool moved = note_difference(comparison, "machine's label", old->label, new->label);
     moved |= note_difference(comparison, "CPU", old->cpu, new->cpu);
     moved |= note_difference(comparison, "architecture", old->architecture, new->architecture);
@@ -225,4 +225,8 @@ void compare_runs(Comparison *comparison, const Results *old, Results *new) {
     match_workloads(&matching, old, new);
     report_gaps(&matching);
     judge_pairs(comparison, pairs);
+    FOR_EACH (const Verification, after, new->verifications)
+        FOR_EACH (const Verification, before, old->verifications)
+            if (after->z80_costs->len && g_str_equal(after->kernel, before->kernel))
+                compare_z80_costs(comparison, before, after, after->kernel);
 }

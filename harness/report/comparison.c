@@ -50,7 +50,28 @@ void change_judge(Change *change, double ratio, Interval interval, double thresh
                                                   : VERDICT_WITHIN;
 }
 
-size_t comparison_count(const Comparison *comparison, Verdict verdict) {
+void change_judge_exactly(Change *change, double ratio, double threshold) {
+    change_judge(change, ratio, (Interval){ratio, ratio}, threshold);
+}
+
+void compare_z80_costs(Comparison *comparison, const Verification *old, const Verification *new,
+                       const char *kernel) {
+    FOR_EACH (const Z80Cost, after, new->z80_costs) {
+        FOR_EACH (const Z80Cost, before, old->z80_costs) {
+            if (before->width != after->width || before->height != after->height ||
+                before->mean_nops <= 0)
+                continue;
+            g_autofree char *size = g_strdup_printf("%dx%d", after->width, after->height);
+            Change *const change = comparison_add(comparison, new->operation, size, kernel);
+            change->old.z80_nops = before->mean_nops;
+            change->new.z80_nops = after->mean_nops;
+            change_judge_exactly(change, after->mean_nops / before->mean_nops,
+                                 comparison->threshold);
+        }
+    }
+}
+
+size_t comparison_count(const Comparison *comparison, Judgement verdict) {
     size_t count = 0;
     FOR_EACH (const Change, change, comparison->changes)
         count += change->verdict == verdict;

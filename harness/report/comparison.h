@@ -8,6 +8,7 @@
 typedef enum {
     BASIS_PAIRED,       /* two kernel files, timed side by side */
     BASIS_INSTRUCTIONS, /* two kernel files, by their instruction counts alone */
+    BASIS_Z80,          /* two Z80 routines, by their exact NOPs */
     BASIS_SAME_MACHINE, /* two runs' times */
     BASIS_BASELINE,     /* two machines' times, each over its own baseline; never a gate */
 } Basis;
@@ -18,20 +19,20 @@ typedef enum {
     VERDICT_FASTER,
     VERDICT_WITHIN,
     VERDICT_COUNT
-} Verdict;
+} Judgement;
 
 /* Each is per call, and 0 if it was not measured. */
 typedef struct {
-    double ns, instructions, cycles;
+    double ns, instructions, cycles, z80_nops;
 } Cost;
 
 typedef struct {
     char *operation, *workload;
     char *kernel; /* NULL where OLD and NEW are themselves the kernels */
     Cost old, new;
-    double ratio; /* new over old */
+    double ratio; /* new over old; 0 if it could not be measured */
     Interval interval;
-    Verdict verdict;
+    Judgement verdict;
 } Change;
 
 typedef struct {
@@ -58,12 +59,17 @@ Change *comparison_add(Comparison *comparison, const char *operation, const char
  */
 void change_judge(Change *change, double ratio, Interval interval, double threshold);
 
-size_t comparison_count(const Comparison *comparison, Verdict verdict);
+void change_judge_exactly(Change *change, double ratio, double threshold);
+
+size_t comparison_count(const Comparison *comparison, Judgement verdict);
 bool change_fails(const Comparison *comparison, const Change *change);
 bool comparison_passes(const Comparison *comparison);
 
-/* Fills in a comparison from two runs, and takes over `new`. */
-void compare_runs(Comparison *comparison, const Results *old, Results *new);
+/* Fills in a comparison whose own run is the new one. */
+void compare_runs(Comparison *comparison, const Results *old);
+/* Adds a change for each size that both routines were counted at. */
+void compare_z80_costs(Comparison *comparison, const Verification *old, const Verification *new,
+                       const char *kernel);
 
 void comparison_compose(Document *document, const Comparison *comparison, bool detail);
 char *comparison_json(const Comparison *comparison);

@@ -27,6 +27,9 @@ static const struct {
                       "together with 95% confidence."},
     [BASIS_INSTRUCTIONS] = {"instructions", "Judged by instructions per call, which repeat exactly "
                                             "but do not always follow time."},
+    [BASIS_Z80] =
+        {"z80",
+         "Judged by exact NOPs on an emulated Amstrad CPC, as a mean over places on its screen."},
     [BASIS_SAME_MACHINE] =
         {"same-machine",
          "Separate runs on one machine. Intervals allow for how far the other "
@@ -42,7 +45,7 @@ static const char *outcome_name(const Comparison *comparison) {
         return "wrong";
     if (comparison->basis == BASIS_BASELINE)
         return "not-gated";
-    Verdict worst = VERDICT_SLOWER;
+    Judgement worst = VERDICT_SLOWER;
     while (worst < VERDICT_WITHIN && comparison_count(comparison, worst) == 0)
         worst++;
     return verdicts[worst].name;
@@ -67,8 +70,9 @@ static void put_change(Table *table, const Comparison *comparison, const Change 
     put_pair(table, figure_time, change->old.ns, change->new.ns);
     put_pair(table, figure_number, change->old.instructions, change->new.instructions);
     put_pair(table, figure_number, change->old.cycles, change->new.cycles);
+    put_pair(table, figure_number, change->old.z80_nops, change->new.z80_nops);
     table_put(table, tone, figure_change(change->ratio).text);
-    if (comparison->basis == BASIS_INSTRUCTIONS)
+    if (change->interval.low == change->interval.high)
         table_put(table, TONE_FAINT, NULL);
     else
         table_printf(table, TONE_FAINT, "%s to %s", figure_change(change->interval.low).text,
@@ -92,15 +96,17 @@ static void add_changes(Document *document, const Comparison *comparison, bool d
     Table *const table = document_table(document);
     table_text_column(table, "workload");
     table_text_column(table, "kernel");
-    const char *const titles[] = {"old",
-                                  "new",
-                                  "old instr.",
-                                  "new instr.",
-                                  "old cycles",
-                                  "new cycles",
-                                  comparison->basis == BASIS_BASELINE ? "change vs scalar"
-                                                                      : "change",
-                                  "interval"};
+    const char *const titles[] = {
+        "old",
+        "new",
+        "old instr.",
+        "new instr.",
+        "old cycles",
+        "new cycles",
+        "old NOPs",
+        "new NOPs",
+        comparison->basis == BASIS_BASELINE ? "change vs scalar" : "change",
+        "interval"};
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
         table_number_column(table, "%s", titles[i]);
     table_text_column(table, "verdict");
@@ -152,7 +158,10 @@ static void add_conclusion(Document *document, const Comparison *comparison) {
 
 void comparison_compose(Document *document, const Comparison *comparison, bool detail) {
     document_section(document, "%s against %s", comparison->new_name, comparison->old_name);
-    summarise_provenance(document, comparison->run);
+    const Results *const run = comparison->run;
+    document_say(document, TONE_FAINT, "%s, %s%s%s; seed %" G_GUINT64_FORMAT "; %s", run->cpu,
+                 run->architecture, run->art ? "; " : "", run->art ? run->art : "", run->seed,
+                 run->date);
     summarise_verifications(document, comparison->run, false);
     if (comparison->changes->len > 0) {
         document_heading(document, "Cost per call");
@@ -166,16 +175,24 @@ void comparison_compose(Document *document, const Comparison *comparison, bool d
     add_conclusion(document, comparison);
 }
 
-enum { NUMBER_COUNT = 9 };
-static const char *const number_names[NUMBER_COUNT] = {
-    "ratio",      "low",       "high", "old_ns", "new_ns", "old_instructions", "new_instructions",
-    "old_cycles", "new_cycles"};
+enum { NUMBER_COUNT = 11 };
+static const char *const number_names[NUMBER_COUNT] = {"ratio",
+                                                       "low",
+                                                       "high",
+                                                       "old_ns",
+                                                       "new_ns",
+                                                       "old_instructions",
+                                                       "new_instructions",
+                                                       "old_cycles",
+                                                       "new_cycles",
+                                                       "old_z80_nops",
+                                                       "new_z80_nops"};
 
 static double number_of(const Change *c, size_t index) {
     return (double[NUMBER_COUNT]){
-        c->ratio,     c->interval.low,     c->interval.high,    c->old.ns,
-        c->new.ns,    c->old.instructions, c->new.instructions, c->old.cycles,
-        c->new.cycles}[index];
+        c->ratio,      c->interval.low,     c->interval.high,    c->old.ns,
+        c->new.ns,     c->old.instructions, c->new.instructions, c->old.cycles,
+        c->new.cycles, c->old.z80_nops,     c->new.z80_nops}[index];
 }
 
 static json_t *change_json(const Change *change) {

@@ -113,7 +113,8 @@ static char *band_winners(const OperationRankings *operation) {
         else
             g_string_append_printf(text, "%s%s (", band > 0 ? "), " : "",
                                    winner_name(operation, band));
-        g_string_append(text, ((const Ranking *)operation->rankings->pdata[band])->workload->name);
+        g_string_append_printf(text, "%d",
+                               ((const Ranking *)operation->rankings->pdata[band])->workload->size);
     }
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
@@ -127,7 +128,7 @@ void summarise_bands(Document *document, const GPtrArray *operations) {
             document_heading(document, "The winner in each size band");
             table = document_table(document);
             table_text_column(table, "operation");
-            table_text_column(table, "winner (bands)");
+            table_text_column(table, "winner (sizes up to)");
         }
         g_autofree char *winners = band_winners(operation);
         table_put(table, TONE_PLAIN, operation->name);
@@ -179,10 +180,10 @@ void summarise_user_kernels(Document *document, const GPtrArray *operations) {
 
 void summarise_provenance(Document *document, const Results *results) {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s, %s; %s %s", results->cpu, results->architecture, results->compiler,
-                    results->flags);
+    g_string_printf(text, "%s, %s; libblit by %s %s", results->cpu, results->architecture,
+                    results->compiler, results->flags);
     if (results->art)
-        g_string_append_printf(text, "; sprites: %s", results->art);
+        g_string_append_printf(text, "; %s", results->art);
     g_string_append_printf(text, "; seed %" G_GUINT64_FORMAT, results->seed);
     if (results->commit)
         g_string_append_printf(text, "; commit %s", results->commit);

@@ -25,7 +25,7 @@ static Run report_with(const char *from, const char *to) {
     g_autofree char *original = full_text();
     g_autoptr(GString) text = g_string_new(original);
     cr_assert_eq(g_string_replace(text, from, to, 1), 1, "%s", from);
-    fresh_file("edited.json", text->str, text->len);
+    scratch_file("edited.json", text->str);
     return BLITBENCH("report", "edited.json");
 }
 

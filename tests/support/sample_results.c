@@ -78,14 +78,9 @@ Results *sample_run(const char *label) {
     return results;
 }
 
-const char *fresh_file(const char *name, const void *data, size_t size) {
-    remove(scratch_path(name));
-    return scratch_bytes(name, data, size);
-}
-
 const char *sample_save(const Results *results, const char *name) {
     g_autofree char *text = results_text(results);
-    fresh_file(name, text, strlen(text));
+    scratch_file(name, text);
     return name;
 }
 

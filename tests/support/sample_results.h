@@ -23,9 +23,6 @@ Results *sample_run(const char *label);
 
 void set_text(char **field, const char *text);
 
-/* scratch_bytes, for a name that may already hold a longer file. */
-const char *fresh_file(const char *name, const void *data, size_t size);
-
 /* Writes a file in the scratch folder, and returns `name`. */
 const char *sample_save(const Results *results, const char *name);
 
