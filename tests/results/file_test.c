@@ -62,3 +62,14 @@ Test(results_file, every_truncation_is_refused) {
         assert_contains(error->message, "cut.json");
     }
 }
+
+/* Written by the first release. It is never regenerated: old files must stay readable. */
+Test(results_file, a_version_1_file_is_still_read) {
+    const char *const path = SOURCE_DIR "/tests/results/version1.json";
+    g_autoptr(Results) results = results_read(path, NULL);
+    cr_assert_not_null(results);
+    g_autofree char *again = results_text(results);
+    cr_assert_str_eq(again, read_text(path));
+    assert_contains(BLITBENCH("report", path).out, "FAILED masked: wrong.c");
+    assert_contains(BLITBENCH("report", path, "--format=csv").out, ",masked,up-to-32,mine.c,user,");
+}
