@@ -59,18 +59,31 @@ INLINE Reg reg_load_widened(const uint8_t *p, int size) {
     return _mm256_cvtepu8_epi32(xmm_load(p, size / 4));
 }
 
-/* One shuffle for each sixteenth of the table; an index with its top bit set gives zero. */
+/* Sixteen entries from each half of the table: an index with its top bit set shuffles to zero. */
+INLINE Reg lookup_sixteen(const uint8_t *entries, Reg v) {
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(xmm_load(entries, 16)), v) |
+           _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(xmm_load(entries + 128, 16)),
+                               v ^ reg_splat32(0x80808080));
+}
+
+/* Bits 4, 5 and 6 of the index choose in turn, each moved to the top for the blend. */
+INLINE Reg lookup_sixty_four(const uint8_t *entries, Reg v) {
+    const Reg bit4 = reg_shift_left(v, 3);
+    return reg_select(
+        reg_shift_left(v, 2),
+        reg_select(bit4, lookup_sixteen(entries + 48, v), lookup_sixteen(entries + 32, v)),
+        reg_select(bit4, lookup_sixteen(entries + 16, v), lookup_sixteen(entries, v)));
+}
+
+/* Sixteen shuffles do not pay for a few bytes. */
 INLINE Reg reg_lookup(const uint8_t *table, Reg v, int size) {
-    (void)size;
-    Reg found = _mm256_setzero_si256();
-#pragma GCC unroll 16
-    for (int part = 0; part < 256; part += 16) {
-        const Reg index = _mm256_adds_epu8(v, _mm256_set1_epi8(0x70));
-        found |=
-            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(xmm_load(table + part, 16)), index);
-        v = _mm256_sub_epi8(v, _mm256_set1_epi8(16));
+    if (size <= 8) {
+        const uint64_t indexes = (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(v));
+        return _mm256_castsi128_si256(
+            _mm_cvtsi64_si128((long long)bytes_lookup(table, indexes, size)));
     }
-    return found;
+    return reg_select(reg_shift_left(v, 1), lookup_sixty_four(table + 64, v),
+                      lookup_sixty_four(table, v));
 }
 
 INLINE Reg reg_reverse(Reg v, int size, int pixel) {
