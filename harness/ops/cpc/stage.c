@@ -4,7 +4,7 @@
 const Workload cpc_workloads[] = {
     {"up-to-16", 16, false, &blit_band_workloads[0]},
     {"up-to-32", 32, false, &blit_band_workloads[1]},
-    {NULL},
+    {0},
 };
 
 static void deal(Scene *scene, uint64_t seed) {
