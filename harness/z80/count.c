@@ -44,7 +44,7 @@ static bool count_sprite(Machine *machine, int width, int height, Verification *
                   .height = height,
                   .t_states = (int)corner.t_states,
                   .nops = (int)corner.nops,
-                  .mean_nops = (double)nops / PLACES,
+                  .mean_nops = (double)nops / (double)PLACES,
                   .cpctelera_nops = cpctelera_nops(width, height)};
     return true;
 }
