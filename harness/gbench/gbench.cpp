@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <string>
+#include <sys/resource.h>
 #include <vector>
 
 namespace {
@@ -18,7 +19,9 @@ class LapReporter : public benchmark::BenchmarkReporter {
 
     void ReportRuns(const std::vector<Run> &runs) override {
         for (const Run &run : runs)
-            laps_[std::stoul(run.run_name.function_name)].seconds = run.real_accumulated_time;
+            laps_[std::stoul(run.run_name.function_name)].seconds = run.counters.count("preempted")
+                                                                        ? run.cpu_accumulated_time
+                                                                        : run.real_accumulated_time;
     }
 
   private:
@@ -27,8 +30,15 @@ class LapReporter : public benchmark::BenchmarkReporter {
 
 void take_lap(benchmark::State &state, const Lap *lap) {
     lap->ready(lap->context);
+    rusage before{}, after{};
+    getrusage(RUSAGE_THREAD, &before);
     while (state.KeepRunning())
         lap->body(lap->context);
+    getrusage(RUSAGE_THREAD, &after);
+    // Another program's turn on the core can be a hundred laps long, and is not the kernel's time.
+    // A wait that the kernel chose is.
+    if (after.ru_nivcsw != before.ru_nivcsw && after.ru_nvcsw == before.ru_nvcsw)
+        state.counters["preempted"] = 1;
 }
 
 } // namespace

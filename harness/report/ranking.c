@@ -51,8 +51,10 @@ Estimate speed_up(const Standing *standing, const Standing *other) {
 }
 
 bool is_level_with(const Standing *standing, const Standing *other) {
-    const Interval interval = estimate_interval(speed_up(standing, other), REPORT_RISK);
-    return interval.low <= 1 && interval.high >= 1;
+    const Estimate ratio = speed_up(standing, other);
+    const Interval interval = estimate_interval(ratio, REPORT_RISK);
+    /* One wild sample makes an interval cover anything, which is no reason to call a tie. */
+    return interval.low <= 1 && interval.high >= 1 && fabs(ratio.mean) < log(1.1);
 }
 
 double units_per_second(const Ranking *ranking, const Standing *standing) {

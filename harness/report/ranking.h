@@ -33,7 +33,7 @@ const Standing *ranking_best(const Ranking *ranking, const char *const kinds[]);
 
 /* How many times faster `standing` is than `other`, from paired rounds. */
 Estimate speed_up(const Standing *standing, const Standing *other);
-/* Whether the rounds cannot tell the two apart. */
+/* Whether the two are close, and the rounds cannot tell them apart. */
 bool is_level_with(const Standing *standing, const Standing *other);
 double units_per_second(const Ranking *ranking, const Standing *standing);
 
