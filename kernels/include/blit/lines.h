@@ -44,9 +44,10 @@ typedef struct {
     int budget, slice; /* slices on a line, or 0 for no budget; and a slice's width in pixels */
     uint8_t widths[4], heights[4]; /* of a sprite, by its size bits */
     bool big_endian;
-    bool wraps;     /* rows are counted modulo 256 */
-    bool backwards; /* the budget is spent from the last sprite to the first */
-    bool clips;     /* slices beside the screen are free */
+    bool wraps;             /* rows are counted modulo 256 */
+    bool backwards;         /* the budget is spent from the last sprite to the first */
+    bool clips;             /* slices beside the screen are free */
+    bool leftmost_in_front; /* rather than the first in order */
     bool can_magnify, can_start_anywhere;
 
     /* Registers, for the caller to set. */
@@ -105,7 +106,7 @@ BLIT_API void blit_rotate(uint16_t *order, const uint8_t *pinned, int count, int
 #define BLIT_STATE_WORDS(count, lines) (16 * ((size_t)(count) + (size_t)(lines)) + 1024)
 
 /* The fair policy, for a chip that serves sprites first to last. top, height and cost are those
- * of BlitSpan, and may change from frame to frame. A budget of 0 is none. */
+ * of BlitSpan, and may change from frame to frame. The budget is at most 65535, and 0 for none. */
 BLIT_API void blit_schedule(uint16_t *order, uint32_t *state, const uint16_t *top,
                             const uint16_t *height, const uint8_t *cost, const uint8_t *pinned,
                             int count, int lines, int limit, int budget, int frame);

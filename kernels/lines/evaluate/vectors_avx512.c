@@ -26,10 +26,6 @@ INLINE Lanes lanes_only(Where where, Lanes a) {
     return (Lanes)_mm512_maskz_mov_epi8(where, (__m512i)a);
 }
 
-INLINE Lanes lanes_mark(Lanes bits, Where where, Lanes bit) {
-    return (Lanes)_mm512_mask_add_epi8((__m512i)bits, where, (__m512i)bits, (__m512i)bit);
-}
-
 INLINE Lanes lanes_take(Lanes from, Where where, Lanes amount) {
     return (Lanes)_mm512_mask_subs_epu8((__m512i)from, where, (__m512i)from, (__m512i)amount);
 }

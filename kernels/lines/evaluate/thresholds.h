@@ -12,7 +12,8 @@ typedef Words UnalignedWords __attribute__((aligned(8), may_alias));
 enum {
     GROUP_LINES = 16,
     GROUP_VECTORS = GROUP_LINES * 8 / LANES,
-    BLOCK_VECTORS = BLOCK / LANES,
+    /* Groups taken together, so that enough independent work hides each step's latency. */
+    STRIDE_GROUPS = LANES == 64 ? 5 : 1,
     /* Each place costs two instructions on every line, so a higher limit is better counted. */
     THRESHOLDS_MAX_LIMIT = 24,
 };
@@ -40,33 +41,32 @@ INLINE void compare_all(Thresholds *out, const Lanes values[BLOCK_VECTORS]) {
     }
 }
 
-INLINE Words reached(const Thresholds *thresholds, int group, int v) {
-    return thresholds->high[group] | (thresholds->high[group + 1] & thresholds->low_vectors[v]);
+INLINE Words reached(const Thresholds *thresholds, int first_group, int vector) {
+    const uint64_t *const high = thresholds->high + first_group + vector / GROUP_VECTORS;
+    return high[0] | (high[1] & thresholds->low_vectors[vector % GROUP_VECTORS]);
 }
 
-INLINE void evaluate_group(const Thresholds *starts, const Thresholds *ends, uint64_t wrapping,
-                           int group, int limit, uint64_t *shown, uint64_t *dropped) {
-    Words on[GROUP_VECTORS], refused[GROUP_VECTORS];
-    UNROLL for (int v = 0; v < GROUP_VECTORS; v++) {
-        refused[v] = on[v] = reached(starts, group, v) ^ reached(ends, group, v) ^ wrapping;
+typedef struct {
+    Thresholds starts, ends;
+    uint64_t wrapping;
+} Edges;
+
+INLINE void evaluate_groups(const Edges *edges, int first, int groups, int limit, uint64_t *shown,
+                            uint64_t *dropped) {
+    Words on[STRIDE_GROUPS * GROUP_VECTORS], refused[STRIDE_GROUPS * GROUP_VECTORS];
+    UNROLL for (int v = 0; v < groups * GROUP_VECTORS; v++) {
+        refused[v] = on[v] =
+            reached(&edges->starts, first, v) ^ reached(&edges->ends, first, v) ^ edges->wrapping;
     }
-#pragma GCC unroll 10
     for (int place = 0; place < limit; place++) {
-        UNROLL for (int v = 0; v < GROUP_VECTORS; v++) {
+        UNROLL for (int v = 0; v < groups * GROUP_VECTORS; v++) {
             refused[v] &= refused[v] - 1;
         }
     }
-    UNROLL for (int v = 0; v < GROUP_VECTORS; v++) {
+    UNROLL for (int v = 0; v < groups * GROUP_VECTORS; v++) {
         ((UnalignedWords *)shown)[v] = on[v] ^ refused[v];
         ((UnalignedWords *)dropped)[v] = refused[v];
     }
-}
-
-INLINE void evaluate_groups(Job job, const Thresholds *starts, const Thresholds *ends,
-                            uint64_t wrapping, int limit) {
-    for (int group = 0; group < job.lines / GROUP_LINES; group++)
-        evaluate_group(starts, ends, wrapping, group, limit, job.shown + group * GROUP_LINES,
-                       job.dropped + group * GROUP_LINES);
 }
 
 INLINE void evaluate_by_thresholds(Job job) {
@@ -78,22 +78,23 @@ INLINE void evaluate_by_thresholds(Job job) {
         bottom[v] += top[v];
         wraps[v] = (Lanes)(bottom[v] < top[v]);
     }
-    Thresholds starts, ends;
-    uint64_t wrapping;
-    block_less(&wrapping, wraps, lanes_of(0));
-    compare_all(&starts, top);
-    compare_all(&ends, bottom);
+    Edges edges;
+    block_less(&edges.wrapping, wraps, lanes_of(0));
+    compare_all(&edges.starts, top);
+    compare_all(&edges.ends, bottom);
 
-    if (job.limit == 8)
-        evaluate_groups(job, &starts, &ends, wrapping, 8);
-    else
-        evaluate_groups(job, &starts, &ends, wrapping, job.limit);
-    const int spare = job.lines % GROUP_LINES, whole = job.lines - spare;
-    if (spare) {
+    int line = 0;
+    for (; line + STRIDE_GROUPS * GROUP_LINES <= job.lines; line += STRIDE_GROUPS * GROUP_LINES)
+        evaluate_groups(&edges, line / GROUP_LINES, STRIDE_GROUPS, job.limit, job.shown + line,
+                        job.dropped + line);
+    for (; line + GROUP_LINES <= job.lines; line += GROUP_LINES)
+        evaluate_groups(&edges, line / GROUP_LINES, 1, job.limit, job.shown + line,
+                        job.dropped + line);
+    if (line < job.lines) {
         uint64_t shown[GROUP_LINES], dropped[GROUP_LINES];
-        evaluate_group(&starts, &ends, wrapping, whole / GROUP_LINES, job.limit, shown, dropped);
-        memcpy(job.shown + whole, shown, (size_t)spare * sizeof *shown);
-        memcpy(job.dropped + whole, dropped, (size_t)spare * sizeof *dropped);
+        evaluate_groups(&edges, line / GROUP_LINES, 1, job.limit, shown, dropped);
+        memcpy(job.shown + line, shown, (size_t)(job.lines - line) * sizeof *shown);
+        memcpy(job.dropped + line, dropped, (size_t)(job.lines - line) * sizeof *dropped);
     }
 }
 

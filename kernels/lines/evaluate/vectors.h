@@ -14,7 +14,7 @@ INLINE void vectors_by_count(Job job) {
     job.limit = least(job.limit, job.count);
     if (job.count <= BLOCK && job.limit <= THRESHOLDS_MAX_LIMIT)
         evaluate_by_thresholds(job);
-    else if (job.limit <= UINT8_MAX)
+    else if (job.limit <= UINT8_MAX && LANES > 16) /* narrower counters lose to the sweep */
         count_any_number(&(Job[]){job}[0]);
     else
         blit_lines_sweep(job.shown, job.dropped, job.top, job.height, job.count, job.lines,

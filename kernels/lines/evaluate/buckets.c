@@ -1,6 +1,6 @@
 /* Each sprite dropped into the buckets of its own lines: the best method in common use, and so the
  * one to beat. The inner loops have no branch but their own. */
-#include "common.h"
+#include "job.h"
 
 typedef struct {
     int room[BLIT_BAND_LINES], slices[BLIT_BAND_LINES];

@@ -1,7 +1,7 @@
 #ifndef BLIT_SPEND_H
 #define BLIT_SPEND_H
 
-#include "common.h"
+#include "job.h"
 
 /* Shares one line's budget among the sprites that the count limit has left in `shown`. */
 INLINE void spend_on_line(Job job, int line) {
@@ -12,11 +12,9 @@ INLINE void spend_on_line(Job job, int line) {
         const size_t at = block_start(job, first) + (size_t)line;
         uint64_t waiting = job.shown[at], cut = 0;
         while (waiting && left > 0) {
-            const int i =
-                job.backwards ? BLOCK - 1 - __builtin_clzll(waiting) : __builtin_ctzll(waiting);
+            const int i = take_sprite(&waiting, job.backwards);
             left -= job.cost[first + i];
             cut = left < 0 ? sprite_bit(i) : 0;
-            waiting = job.backwards ? waiting ^ sprite_bit(i) : waiting & (waiting - 1);
         }
         job.shown[at] ^= waiting;
         job.dropped[at] |= waiting | cut;

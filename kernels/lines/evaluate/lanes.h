@@ -10,38 +10,17 @@
 #ifndef BLIT_LANES_H
 #define BLIT_LANES_H
 
-#include "common.h"
+#include "job.h"
 
 #define UNROLL _Pragma("GCC unroll 16")
+
+enum { BLOCK_VECTORS = BLOCK / LANES };
 
 typedef uint8_t Lanes __attribute__((vector_size(LANES)));
 
 INLINE Lanes lanes_of(int value) {
     return (Lanes){0} + (uint8_t)value;
 }
-
-#if LANES == 16
-typedef Lanes Repeated;
-
-INLINE Repeated repeated(uint8_t byte) {
-    return lanes_of(byte);
-}
-
-INLINE Lanes lanes_from(Repeated value) {
-    return value;
-}
-#else
-typedef uint32_t Repeated;
-
-INLINE Repeated repeated(uint8_t byte) {
-    return byte * 0x01010101U;
-}
-
-INLINE Lanes lanes_from(Repeated value) {
-    typedef uint32_t Quads __attribute__((vector_size(LANES)));
-    return (Lanes)((Quads){0} + value);
-}
-#endif
 
 #ifndef LANES_HAVE_MASKS
 /* The lanes that are left out, which is what x86's unsigned comparisons give most cheaply. */
@@ -69,18 +48,14 @@ INLINE Lanes lanes_only(Where where, Lanes a) {
     return ~where & a;
 }
 
-INLINE Lanes lanes_mark(Lanes bits, Where where, Lanes bit) {
-    return bits | lanes_only(where, bit);
-}
-
 INLINE Lanes lanes_take(Lanes from, Where where, Lanes amount) {
     return lanes_subtract(from, lanes_only(where, amount));
 }
 
 /* Up to 64 bytes, and then zeros. */
-INLINE void block_load(Lanes out[BLOCK / LANES], const uint8_t *bytes, int count) {
+INLINE void block_load(Lanes out[BLOCK_VECTORS], const uint8_t *bytes, int count) {
     if (count == BLOCK) {
-        UNROLL for (int v = 0; v < BLOCK / LANES; v++) {
+        UNROLL for (int v = 0; v < BLOCK_VECTORS; v++) {
             memcpy(&out[v], bytes + v * LANES, LANES);
         }
     } else {
