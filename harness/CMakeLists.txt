@@ -34,8 +34,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.72)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
+pkg_check_modules(CGIF REQUIRED IMPORTED_TARGET GLOBAL cgif)
 
-add_part(formats PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::SPNG blit_static m)
+add_part(formats PkgConfig::GLIB PkgConfig::JANSSON PkgConfig::SPNG PkgConfig::CGIF blit_static m)
 
 add_part(report formats)
 embed_files(report report/page.css)

@@ -11,8 +11,9 @@ typedef struct {
 
 struct ChipView {
     BlitMachine machine;
-    Entry *entries; /* by index */
-    uint8_t *rows;  /* the slices fetched; without a budget, 1 for all of them */
+    Entry *entries;  /* by index */
+    bool *overflows; /* by line */
+    uint8_t *rows;   /* the slices fetched; without a budget, 1 for all of them */
 };
 
 bool chip_list_of_scene(ChipList *list, const BlitMachine *machine, const SceneFile *scene,
@@ -64,6 +65,7 @@ static void record_line(ChipView *view, const BlitSprite *sprites, int count, in
     int left = view->machine.budget;
     uint8_t *cut = NULL;
     for (int first = 0; first < count; first += 64, shown += stride, dropped += stride) {
+        view->overflows[line] |= *dropped != 0;
         for (uint64_t bits = *shown; bits; bits &= bits - 1) {
             const int bit = __builtin_ctzll(bits), index = sprites[first + bit].index;
             uint8_t *const row = find_row(view, index, line);
@@ -73,7 +75,7 @@ static void record_line(ChipView *view, const BlitSprite *sprites, int count, in
                 left -= *row = view->machine.budget ? (uint8_t)view->entries[index].span.cost : 1;
         }
     }
-    if (cut)
+    if (cut && !*cut) /* looping links can bring a sprite round again */
         *cut = (uint8_t)left;
 }
 
@@ -108,6 +110,7 @@ ChipView *chip_view_new(const ChipList *list) {
         rows += (size_t)span.height;
     }
     view->rows = g_malloc0(rows);
+    view->overflows = g_new0(bool, (size_t)list->machine.lines);
     const int lines = list->machine.lines, band = BLIT_BAND_LINES - 1;
     for (int line = 0; line < lines; line += band)
         evaluate_band(view, list, line, MIN(band, lines - line));
@@ -123,6 +126,7 @@ ChipView *chip_view_of_scene(const BlitMachine *machine, const SceneFile *scene,
 void chip_view_free(ChipView *view) {
     g_free(view->entries);
     g_free(view->rows);
+    g_free(view->overflows);
     g_free(view);
 }
 
@@ -137,4 +141,8 @@ int chip_columns_shown(const ChipView *view, int index, int line) {
     return slices == 0                  ? 0
            : slices == entry->span.cost ? entry->width
                                         : entry->span.column + slices * view->machine.slice;
+}
+
+bool chip_line_overflows(const ChipView *view, int line) {
+    return view->overflows[line];
 }

@@ -34,4 +34,7 @@ int chip_columns_shown(const ChipView *view, int index, int line);
 /* The same in slices, to set against the cost in its span. */
 int chip_slices_fetched(const ChipView *view, int index, int line);
 
+/* Whether any sprite gets less than it asks for. */
+bool chip_line_overflows(const ChipView *view, int line);
+
 #endif
