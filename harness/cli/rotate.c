@@ -1,6 +1,7 @@
 #include "flicker_gif.h"
 #include "flicker_report.h"
 #include "formats/files.h"
+#include "user_scheduler.h"
 
 #include <string.h>
 
@@ -18,6 +19,8 @@ static char *frames_text, *sway_text, *seed_text, *gif_path, *fps_text;
 static const GOptionEntry rotate_options[] = {
     {"policy", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &policy_lists,
      "none, reverse, rotate, stride, dropped or fair; default: compare them all", "NAME,..."},
+    {"scheduler", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &scheduler_paths,
+     "Also rank this kernel file's blit_schedule; may be repeated", "FILE"},
     {"frames", 0, 0, G_OPTION_ARG_FILENAME, &frames_text,
      "How many to play (default 240, or four rounds if that is more)", "N"},
     {"pin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &pin_lists,
@@ -159,6 +162,12 @@ static ExitStatus run(char *const operands[], GError **error) {
         contest = {g_array_new(false, false, sizeof(Flicker)), g_malloc(play_order_bytes(&play)),
                    g_malloc(play_order_bytes(&play))};
     g_array_set_clear_func(contest.ranking, flicker_clear);
+    for (char **path = scheduler_paths; path && *path; path++) {
+        const ExitStatus status = play_user_scheduler(&play, *path, contest.orders, error);
+        if (status != EXIT_WELL)
+            return status;
+        enter(&contest, &play, *path);
+    }
     for (int policy = BLIT_POLICY_COUNT; policy-- > 0;) {
         if (!chosen[policy])
             continue;
@@ -185,7 +194,8 @@ const Command rotate_command = {
     .examples =
         {"blitbench rotate --machine nes oam.bin",
          "blitbench rotate --machine nes --policy fair --pin 0-3 --frames 60 --json oam.bin",
-         "blitbench rotate --machine tms9918 --gif flicker.gif scene.json"},
+         "blitbench rotate --machine tms9918 --gif flicker.gif scene.json",
+         "blitbench rotate --machine sms --scheduler mine.c --sway 16 table.txt"},
     .options = {chip_options, table_options, rotate_options, json_options},
     .run = run,
 };
