@@ -21,6 +21,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${BLITBENCH_WERROR}>:-Werror>)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  # Clang objects to {NULL} ending a table, and to an enum constant serving as the int that it is.
+  add_compile_options(-Wno-missing-field-initializers -Wno-enum-float-conversion)
+endif()
 if(BLITBENCH_SANITIZE)
   add_compile_options(-fsanitize=${BLITBENCH_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${BLITBENCH_SANITIZE})

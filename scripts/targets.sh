@@ -5,33 +5,16 @@ every_target=(aarch64 armhf riscv64 s390x x86-64)
 
 # select_target TARGET sets:
 #   processor, triple
-#   compiler       the command that compiles for the target
-#   kernel_flags   what lets a user's kernel use the target's baseline vector set
-#   models         "QEMU_CPU SET" for each CPU to emulate, SET being the best that it can run
-#   emulator       the command, less its -cpu option
-#   folder         where the target is built
+#   compiler    the command that compiles for the target
+#   emulator    the command that runs its programs, less the -cpu option
+#   folder      where it is built
 select_target() {
-    local qemu
-    processor=$1 triple=$1-linux-gnu qemu=$1 kernel_flags=()
+    local qemu=$1
+    processor=$1 triple=$1-linux-gnu
     case $1 in
-    aarch64)
-        models=("cortex-a53 neon")
-        for bytes in 16 32 48 64 256; do models+=("max,sve-default-vector-length=$bytes sve"); done
-        ;;
-    armhf)
-        processor=armv7l triple=arm-linux-gnueabihf qemu=arm kernel_flags=(-mfpu=neon)
-        models=("cortex-a9 neon" "cortex-r5f swar")
-        ;;
-    riscv64)
-        kernel_flags=(-march=rv64gcv)
-        models=("rv64,v=false swar")
-        for bits in 128 256 1024; do models+=("rv64,v=true,vext_spec=v1.0,vlen=$bits rvv"); done
-        ;;
-    s390x) models=("max swar") ;;
-    x86-64)
-        processor=x86_64 triple=x86_64-linux-gnu qemu=x86_64
-        models=("qemu64 sse2" "Nehalem sse2" "Haswell,check=off avx2" "max,-xsave sse2")
-        ;;
+    aarch64 | riscv64 | s390x) ;;
+    armhf) processor=armv7l triple=arm-linux-gnueabihf qemu=arm ;;
+    x86-64) processor=x86_64 triple=x86_64-linux-gnu qemu=x86_64 ;;
     *) die "unknown target '$1'; choose from: ${every_target[*]} all" ;;
     esac
     compiler=("$triple-gcc")

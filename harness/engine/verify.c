@@ -27,7 +27,8 @@ static void run_shard(void *context) {
     for (size_t i = 0; i < length && i < *shard->first_failure; i++) {
         Case test;
         if (random_mix(0, i) % SHARDS != shard->number ||
-            !plan_case(shard->trial.kernel->operation, options->seed, options->depth, i, &test))
+            !plan_case(shard->trial.kernel->operation, options->seed, options->depth, i, &test) ||
+            (options->no_rival && test.probe == PROBE_RIVAL))
             continue;
         shard->log.index = i;
         if (!trial_run(&test))

@@ -8,6 +8,7 @@ typedef struct {
     uint64_t seed;
     Depth depth;
     double slowness; /* of an emulator, which the watchdog allows for; 0 or 1 on a real CPU */
+    bool no_rival;   /* leaves out PROBE_RIVAL, which an emulator may not survive */
     void (*progress)(size_t finished, size_t count); /* optional */
 } VerifyOptions;
 

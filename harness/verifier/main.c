@@ -5,6 +5,7 @@
 #include "ops/golden.h"
 #include "ops/operations.h"
 
+#include <blit/blit.h>
 #include <fnmatch.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -19,6 +20,7 @@ static const char usage[] =
     "  --filter GLOB   only matching OPERATION/KERNEL names\n"
     "  --symbol NAME   the library's function for the one operation that matches\n"
     "  --slowness N    allow for an emulator that is N times slower than a CPU\n"
+    "  --no-rival      leave out the cases that pause a call to make another\n"
     "  --replay CASE   run one case\n"
     "  --exact         under Valgrind: check bounds to the byte and print the verdict in binary\n"
     "  --print-golden  print what results/golden.txt should hold\n";
@@ -42,9 +44,11 @@ static uint64_t whole_number(const char *text) {
 
 static void parse_options(int argc, char **argv) {
     static const struct option known[] = {
-        {"seed", 1, NULL, 's'},   {"quick", 0, NULL, 'q'},        {"filter", 1, NULL, 'f'},
-        {"symbol", 1, NULL, 'y'}, {"slowness", 1, NULL, 'l'},     {"replay", 1, NULL, 'r'},
-        {"exact", 0, NULL, 'x'},  {"print-golden", 0, NULL, 'g'}, {"help", 0, NULL, 'h'},
+        {"seed", 1, NULL, 's'},     {"quick", 0, NULL, 'q'},
+        {"filter", 1, NULL, 'f'},   {"symbol", 1, NULL, 'y'},
+        {"slowness", 1, NULL, 'l'}, {"replay", 1, NULL, 'r'},
+        {"exact", 0, NULL, 'x'},    {"print-golden", 0, NULL, 'g'},
+        {"help", 0, NULL, 'h'},     {"no-rival", 0, NULL, 'n'},
         {NULL, 0, NULL, 0}};
     for (int option; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         if (option == 's') {
@@ -55,6 +59,8 @@ static void parse_options(int argc, char **argv) {
             options.depth = option == 'q' ? DEPTH_QUICK : DEPTH_EXACT;
         } else if (option == 'f' || option == 'y' || option == 'r') {
             *(option == 'f' ? &filter : option == 'y' ? &symbol : &replay) = optarg;
+        } else if (option == 'n') {
+            options.no_rival = true;
         } else if (option == 'g') {
             golden_print(stdout);
             exit(0);
@@ -157,6 +163,8 @@ int main(int argc, char **argv) {
     }
     if (passed + failed + unsupported == 0)
         refuse(library ? library : filter, "no known kernel that this CPU can run");
+    if (!library)
+        printf("libblit uses %s\n", blit_isa());
     printf("%zu passed, %zu failed\n", passed, failed);
     return failed ? 1 : unsupported ? 2 : 0;
 }

@@ -66,10 +66,12 @@ INLINE void vec_store_where_less32(uint8_t *p, Vec v, Vec a, Vec b, Span span) {
           svreinterpret_u32(v));
 }
 
+/* Not LD2, which is estimated to be no faster and aborts QEMU 7 at the edge of a page. */
 INLINE void vec_load_pairs(const uint8_t *p, Span span, Vec *even, Vec *odd) {
-    const svuint8x2_t planes = svld2_u8(span_lanes(span), p);
-    *even = svget2(planes, 0);
-    *odd = svget2(planes, 1);
+    const Vec low = svld1_u8(span_lanes(2 * span), p);
+    const Vec high = svld1_vnum_u8(svwhilelt_b8_u64(svcntb(), 2 * span), p, 1);
+    *even = svuzp1(low, high);
+    *odd = svuzp2(low, high);
 }
 
 INLINE Vec vec_load_widened(const uint8_t *p, Span span) {
