@@ -136,10 +136,10 @@ static char *describe_line(const Findings *found, int line, int per_mark, int ba
     if (found->machine->budget)
         g_string_append_printf(row, " %7d", load.wanted * found->machine->slice);
     g_string_append(row, "  ");
-    const int marks = (load.wanted + per_mark - 1) / per_mark;
+    const int shown = (load.fetched + per_mark - 1) / per_mark;
     const int lost = (load.wanted - load.fetched + per_mark - 1) / per_mark;
     for (int mark = 0; mark <= bar_width; mark++)
-        g_string_append_c(row, mark >= marks ? ' ' : mark < marks - lost ? '#' : 'x');
+        g_string_append_c(row, mark < shown ? '#' : mark < shown + lost ? 'x' : ' ');
     append_losers(row, found, line);
     return g_strchomp(g_string_free(row, false));
 }
@@ -147,7 +147,7 @@ static char *describe_line(const Findings *found, int line, int per_mark, int ba
 /* Neighbouring lines that read the same share a row. */
 static void print_chart(const Findings *found, int peak) {
     const int per_mark = (peak + BAR_WIDTH - 1) / BAR_WIDTH, lines = found->machine->lines;
-    const int bar_width = MAX((peak + per_mark - 1) / per_mark, 4);
+    const int bar_width = MAX(peak / per_mark + (per_mark > 1 ? 2 : 0), 4);
     printf("\n%11s sprites%s  %-*s  dropped\n", "lines", found->machine->budget ? "  pixels" : "",
            bar_width, "load");
     g_autofree char *row = describe_line(found, 0, per_mark, bar_width);

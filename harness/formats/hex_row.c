@@ -102,7 +102,7 @@ void swap_groups(uint8_t *bytes, size_t count, size_t group) {
 static char *letters_of(const uint8_t *bytes, size_t count) {
     GString *const letters = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
-        if (g_ascii_isgraph(bytes[i]) && !strchr(".|?", bytes[i]))
+        if (g_ascii_isgraph(bytes[i]) && !strchr(".|?<>", bytes[i]))
             g_string_append_c(letters, (char)bytes[i]);
     }
     return g_string_free(letters, false);
@@ -190,6 +190,9 @@ static const char *read_numbers(HexRow *row, const char *text, bool decimal, siz
         if (!decimal &&
             (is_gutter(row, text) || (is_foreign_gutter(row, text) && !next_token(text).length)))
             return NULL;
+        /* A semicolon between two numbers, with no space, is a spreadsheet's separator. */
+        text += row->bytes->len && text[0] == ';' && g_ascii_isxdigit(text[1]) &&
+                next_token(text + 1).length == 2 * row->group;
         const Token token = next_token(text);
         if (!*token.start || is_comment(token.start))
             return NULL;

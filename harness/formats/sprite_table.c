@@ -249,8 +249,11 @@ GBytes *sprite_table_parse(GBytes *content, const BlitMachine *machine, WordOrde
         return NULL;
     if (table->len != expected) {
         const bool hex = dump.complaint || (table->len && (dump.all_hex || table->len > size / 16));
-        fail_size(machine, hex ? table->len : size, hex ? " in hex" : "", dump.complaint, path,
-                  error);
+        fail_size(machine, hex ? table->len : size,
+                  hex    ? " in hex"
+                  : size ? " in binary"
+                         : "",
+                  dump.complaint, path, error);
         return NULL;
     }
     return put_words_in_order(dump.rows, table, machine, words, path, error)

@@ -168,6 +168,13 @@ Test(rotation, the_classic_policies_give_their_orders) {
     assert_field(item(rotate_abc("rotate", "2"), "frames", 1), "order", "[2, 1, 3, 0]");
 }
 
+Test(rotation, fair_leaves_an_order_alone_if_it_fits) {
+    const char *const table = scratch_file("t", "90 10 00 00 50 30 00 00 48 50 00 00 10 10 00 00");
+    const Run run =
+        BLITBENCH("rotate", "--machine", "damecon", "--policy", "fair", "--json", table);
+    assert_field(item(run_json(run), "frames", 7), "order", "[0, 1, 2, 3]");
+}
+
 Test(rotation, a_sprite_that_the_pins_shut_out_is_named) {
     const json_t *const found = rotate_abc("fair", "0-1");
     assert_field(item(found, "sprites", 2), "bound", "null");

@@ -7,7 +7,7 @@
 
 enum { UNGUARDED = UINT16_MAX };
 
-static bool passes_limit(Arena arena, const BlitCrowd *crowd) {
+bool blit_passes_limit(Arena arena, const BlitCrowd *crowd) {
     const Load load = blit_load_of(&arena, crowd, NULL, crowd->count);
     for (int line = 0; line < crowd->lines; line++) {
         if ((int)load.sprites[line] > crowd->limit)
@@ -171,17 +171,13 @@ static uint64_t regret(const BlitCrowd *crowd, const Short *ranked, int pins, co
     return (uint64_t)count_hidden(ranked, pins, hidden) << 48 | (uint64_t)neediest << 47 | total;
 }
 
-void blit_fair_backwards(Arena arena, const BlitCrowd *crowd, const Short *waits, int pins,
-                         int admitted, Short *order, uint8_t *passed_over) {
+void blit_fair_backwards(Arena arena, const BlitCrowd *crowd, const Short *waits,
+                         const Short *ranked, int pins, int admitted, Short *order,
+                         uint8_t *passed_over) {
     const int count = crowd->count;
-    if (!passes_limit(arena, crowd)) {
-        reverse_shorts(order, count);
-        return;
-    }
-    Short *const ranked = new_shorts(&arena, count), *const list = new_shorts(&arena, count);
+    Short *const list = new_shorts(&arena, count);
     Short *const trial = new_shorts(&arena, count);
     uint8_t *const hidden = (uint8_t *)new_shorts(&arena, count);
-    copy_shorts(ranked, order, count);
     uint64_t best = UINT64_MAX;
     /* Guarding fewer sprites leaves more places for keeping thieves ahead of them. */
     for (int guarded = admitted;; guarded = pins + (guarded - pins + 1) / 3) {

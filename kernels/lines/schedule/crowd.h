@@ -36,10 +36,14 @@ void blit_sort_by(Arena arena, Short *list, int count, const Short *keys, int bo
  * that they are still served first. */
 void blit_guard_pins(Arena arena, const BlitCrowd *crowd, Short *order);
 
-/* Fair's last step on such a chip: `order` comes by importance, and its first `admitted` fit.
- * Sets which sprites have had their turn. */
-void blit_fair_backwards(Arena arena, const BlitCrowd *crowd, const Short *waits, int pins,
-                         int admitted, Short *order, uint8_t *passed_over);
+/* Whether any line has more sprites than the count limit. */
+bool blit_passes_limit(Arena arena, const BlitCrowd *crowd);
+
+/* Fair's last step on such a chip, once a line does. `ranked` is by importance, and its first
+ * `admitted` fit. Sets which sprites have not had their turn. */
+void blit_fair_backwards(Arena arena, const BlitCrowd *crowd, const Short *waits,
+                         const Short *ranked, int pins, int admitted, Short *order,
+                         uint8_t *passed_over);
 
 /* The fair policy for any chip, in the instructions that every CPU of the architecture has. */
 void blit_fair(const BlitCrowd *crowd, uint32_t *state, uint16_t *order);

@@ -122,6 +122,24 @@ static int sort_by_need(Arena arena, const BlitCrowd *crowd, const Short *waits,
     return oldest;
 }
 
+/* Sprites that all fit do so in any order, so they keep the one that decides who is in front. */
+static void write_order(const BlitCrowd *crowd, const uint8_t *refused, int pins, int refusals,
+                        bool backwards, Short *order) {
+    const int count = crowd->count;
+    int next_pin = backwards ? refusals : 0, next_admitted = next_pin + pins;
+    int next_refused = backwards ? 0 : count - refusals;
+    for (int i = 0; i < count; i++) {
+        if (crowd->pinned[i]) {
+            order[next_pin++] = (Short)i;
+            continue;
+        }
+        const int mask = -(int)refused[i]; /* no branch: refusals follow no pattern */
+        order[(next_refused & mask) | (next_admitted & ~mask)] = (Short)i;
+        next_refused -= mask;
+        next_admitted += 1 + mask;
+    }
+}
+
 static void schedule_fairly(const BlitCrowd *crowd, uint32_t *state, uint16_t *order) {
     const int count = crowd->count;
     Arena arena = {state};
@@ -137,13 +155,17 @@ static void schedule_fairly(const BlitCrowd *crowd, uint32_t *state, uint16_t *o
         break_ties(arena, crowd, room, candidates, oldest, refused);
     for (int i = 0; i < count; i++)
         refused[i] = !crowd->pinned[i];
-    admit(crowd, room, candidates, census.showable, refused);
+    const int refusals = admit(crowd, room, candidates, census.showable, refused);
 
-    const int admitted = select_sprites(ranked, list, count, refused, false);
-    select_sprites(ranked + admitted, list, count, refused, true);
-    copy_shorts(order, ranked, count);
-    if (spends_backwards(crowd))
-        blit_fair_backwards(arena, crowd, waits, census.pins, admitted, order, refused);
+    const bool backwards = spends_backwards(crowd);
+    if (backwards && blit_passes_limit(arena, crowd)) {
+        const int admitted = select_sprites(ranked, list, count, refused, false);
+        select_sprites(ranked + admitted, list, count, refused, true);
+        blit_fair_backwards(arena, crowd, waits, ranked, census.pins, admitted, order, refused);
+    } else {
+        write_order(crowd, refused, census.pins, count - census.pins - census.showable + refusals,
+                    backwards, order);
+    }
     for (int i = 0; i < count; i++) {
         waits[i] = (Short)(refused[i] * least(waits[i] + 1, count));
         debts[i] = (Short)(debts[i] * (DEBT_MEMORY - 1) / DEBT_MEMORY + refused[i] * DEBT_EACH);
