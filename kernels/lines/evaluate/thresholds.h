@@ -13,7 +13,7 @@ enum {
     GROUP_LINES = 16,
     GROUP_VECTORS = GROUP_LINES * 8 / LANES,
     /* Groups taken together, so that enough independent work hides each step's latency. */
-    STRIDE_GROUPS = LANES == 64 ? 5 : 1,
+    STRIDE_GROUPS = LANES == 64 ? 5 : LANES / 16,
     /* Each place costs two instructions on every line, so a higher limit is better counted. */
     THRESHOLDS_MAX_LIMIT = 24,
 };
