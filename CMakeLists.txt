@@ -5,6 +5,7 @@ project(blitbench VERSION 0.1.0 LANGUAGES C
 option(BLITBENCH_HARNESS "Build blitbench as well as libblit" ${PROJECT_IS_TOP_LEVEL})
 option(BLITBENCH_VERIFIER_ONLY "Of the harness, build only the verifier that needs just libc" OFF)
 option(BLITBENCH_TESTS "Build the tests (needs Criterion)" OFF)
+option(BLITBENCH_FUZZERS "With the tests, build the fuzzers (needs Clang and sanitisers)" OFF)
 option(BLITBENCH_WERROR "Treat warnings as errors" OFF)
 set(BLITBENCH_SANITIZE "" CACHE STRING "Sanitisers to build with, such as address,undefined")
 

@@ -10,6 +10,8 @@ function(add_part name)
   set(view ${CMAKE_CURRENT_BINARY_DIR}/views/${name})
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
+  # Ninja resolves "../kinds.h" without following links, and would rebuild for ever without this.
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/kinds.h ${view}/kinds.h SYMBOLIC)
   target_include_directories(${name} PUBLIC ${view})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()

@@ -45,6 +45,12 @@ compile() {
     "${show[@]}" flock "$1" cmake --build "$1" --parallel "$(nproc)" >&2 || die "the build failed"
 }
 
+# compile_sanitised FOLDER: with Clang, which has libFuzzer; other builds cover GCC.
+compile_sanitised() {
+    CC=clang-19 CXX=clang++-19 compile "$1" -DBLITBENCH_TESTS=ON -DBLITBENCH_FUZZERS=ON \
+        -DBLITBENCH_SANITIZE=address,undefined
+}
+
 # Sets `scratch` to a folder that goes when the script ends, however it ends.
 make_scratch() {
     scratch=$(mktemp -d)

@@ -10,3 +10,7 @@ target_compile_definitions(blitbench-tests PRIVATE _GNU_SOURCE
 target_link_libraries(blitbench-tests PRIVATE cli PkgConfig::CRITERION)
 add_dependencies(blitbench-tests blitbench blit manual)
 add_test(NAME criterion COMMAND blitbench-tests)
+
+if(BLITBENCH_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

@@ -103,9 +103,9 @@ static void find_bare_addresses(GArray *rows, guint first) {
 
 static bool numbers_columns(const HexRow *row) {
     const size_t count = row->group ? row->bytes->len / row->group : 0;
-    const uint8_t *const last = row->bytes->data + row->group - 1;
     for (size_t i = 0; i < count; i++) {
-        if (last[i * row->group] != i * row->group && last[i * row->group] != i)
+        const uint8_t last = row->bytes->data[(i + 1) * row->group - 1];
+        if (last != i * row->group && last != i)
             return false;
     }
     return count >= 4;
