@@ -23,9 +23,9 @@ Play play_new(const BlitMachine *machine, const BlitSprite *sprites, int count, 
         .top = g_new(uint16_t, length),
         .height = g_new(uint16_t, length),
         .cost = g_malloc(length),
-        .pinned = pinned,
         .bounds = g_new(int, length),
     };
+    play.pinned = pinned;
     play.crowd = (BlitCrowd){play.top,       play.height,     play.cost,
                              pinned,         count,           machine->lines,
                              machine->limit, machine->budget, machine->backwards};

@@ -4,6 +4,9 @@
 
 #define SEPARATORS " \t,{}[]()\"'\\"
 
+/* These also keep the time for a very long line in proportion. */
+enum { MAX_LABEL_LENGTH = 100, MAX_GUTTER_BYTES = 64 };
+
 typedef struct {
     const char *start, *end; /* the whole word */
     const char *digits;
@@ -50,7 +53,8 @@ static const char *skip_label(HexRow *row, const char *text) {
                         "(?:[[:alpha:]_]*[g-zG-Z_]\\w*\\s+)?([^\\s:|,(]+)\\s*(?:<[^>]*>\\s*)?[:|])",
                         G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(label, text, 0, &match))
+    if (!g_regex_match_full(label, text, (gssize)strnlen(text, MAX_LABEL_LENGTH), 0, 0, &match,
+                            NULL))
         return text;
     int start = 0, end = 0;
     g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &start, NULL);
@@ -129,9 +133,8 @@ static bool is_comment(const char *text) {
 
 /* Whether `rest` is the row's bytes as text, which may itself look like more numbers. */
 static bool is_gutter(HexRow *row, const char *rest) {
-    enum { MOST_BYTES = 64 };
     const size_t count = row->bytes->len, gap = strspn(rest, " \t|:");
-    if (count < 4 || count % 2 || count > MOST_BYTES || !rest[gap])
+    if (count < 4 || count % 2 || count > MAX_GUTTER_BYTES || !rest[gap])
         return false;
     /* What could be more numbers must leave no byte unaccounted for. */
     size_t printable = 0;
@@ -150,6 +153,8 @@ static bool is_gutter(HexRow *row, const char *rest) {
 
 /* Text in a character set of the viewer's own. */
 static bool is_foreign_gutter(const HexRow *row, const char *rest) {
+    if (row->bytes->len > MAX_GUTTER_BYTES)
+        return false;
     const size_t gap = strspn(rest, " \t|:");
     const glong spare = g_utf8_strlen(rest + gap, -1) - (glong)row->bytes->len;
     return row->bytes->len >= 8 && spare >= -1 && spare <= 1 && row->bytes->len % 8 == 0 &&

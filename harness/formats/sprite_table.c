@@ -48,8 +48,8 @@ static Dump read_rows(const char *text) {
     g_array_set_clear_func(dump.rows, hex_row_clear);
     g_autoptr(GRegex) spaces = g_regex_new("[\\x{A0}\\x{202F}\\x{3000}]", 0, 0, NULL);
     g_autofree char *spaced = g_regex_replace_literal(spaces, text, -1, 0, " ", 0, NULL);
-    const bool in_source =
-        g_regex_match_simple("\\][\\w ]*\\s*=\\s*\\{[^}]*0[xX]", spaced, G_REGEX_RAW, 0);
+    const bool in_source = g_regex_match_simple("\\][\\w\\s]{0,40}=\\s{0,40}\\{[^}]{0,200}0[xX]",
+                                                spaced, G_REGEX_RAW, 0);
     int line = 1;
     for (char *start = spaced, *next; *start; start = next, line++) {
         const size_t length = strcspn(start, "\r\n");

@@ -7,6 +7,7 @@
 typedef enum { NO_TEXT, DOTS, HIGH_BYTES_KEPT } Gutter;
 
 /* A way of writing a table. The formats take an address and a number. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): fields are in order of use
 typedef struct {
     const char *name, *head, *address, *number, *between, *end;
     size_t row_bytes, group;
@@ -193,5 +194,26 @@ Test(hex_text, any_bytes_of_the_right_size_are_a_table) {
         g_autoptr(GBytes) table =
             sprite_table_parse(content, blit_machine("gb", NULL), WORDS_DETECT, "t", NULL);
         cr_assert(table && g_bytes_equal(table, content), "%d", value);
+    }
+}
+
+Test(hex_text, damaged_text_gives_a_whole_table_or_an_error) {
+    static const char noise[] = "0f DB$:;|*\n\t{}<>#-x\xC3";
+    const BlitMachine *const machine = blit_machine("damecon", NULL);
+    g_autoptr(GBytes) table = g_bytes_new("P0abP@  PP\1\2\x90 \0\0", 16);
+    Random random = {2};
+    for (size_t round = 0; round < 4000; round++) {
+        gsize size = 0;
+        char *const text =
+            g_bytes_unref_to_data(write_as(&RANDOM_PICK(&random, styles), table, machine), &size);
+        for (int damage = random_between(&random, 1, 6); damage > 0; damage--) {
+            const uint32_t at = random_below(&random, size);
+            text[at] = RANDOM_PICK(&random, noise);
+        }
+        g_autoptr(GBytes) content = g_bytes_new_take(text, size);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GBytes) read = sprite_table_parse(content, machine, WORDS_DETECT, "t", &error);
+        if (read ? error || g_bytes_get_size(read) != 16 : !error)
+            cr_assert_fail("round %zu", round);
     }
 }

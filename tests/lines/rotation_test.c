@@ -227,6 +227,17 @@ Test(rotation, the_gif_is_an_animation_of_the_screen) {
     assert_contains(read_text(table), "50 10");
 }
 
+Test(rotation, a_table_may_end_at_once) {
+    uint8_t table[128] = {0xD0};
+    const char *const path = scratch_bytes("t", table, sizeof table);
+    const Run run = BLITBENCH("rotate", "--machine", "tms9918", "--gif", "a.gif", "--json", path);
+    assert_field(item(run_json(run), "frames", 0), "order", "[]");
+    assert_contains(BLITBENCH("lines", "--machine", "tms9918", path).out,
+                    "No sprite is on any line");
+    assert_refused(BLITBENCH("rotate", "--machine", "tms9918", "--pin", "3", path),
+                   "without reaching sprite 3");
+}
+
 Test(rotation, bad_options_are_refused) {
     assert_refused(BLITBENCH("rotate", "--machine", "damecon", "--policy", "fiar", abc()),
                    "did you mean 'fair'?");

@@ -45,3 +45,10 @@ void crowd_size_scene(Scene *scene, const BlitMachine *machine, size_t frames) {
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         scene->source_digest = random_mix(scene->source_digest, (uint64_t)facts[i]);
 }
+
+void crowd_make_output(Scene *scene, size_t rows, size_t length, size_t element) {
+    scene->output_rows = rows;
+    scene->output_element = element;
+    scene->output_stride = length * element;
+    scene->output = scene_allocate(scene, rows * scene->output_stride);
+}

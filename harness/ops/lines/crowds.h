@@ -29,6 +29,9 @@ void crowd_scatter(const BlitMachine *machine, Random *random, BlitSprite *sprit
 void crowd_size_scene(Scene *scene, const BlitMachine *machine, size_t frames);
 size_t crowd_frames(const BlitMachine *machine);
 
+/* Gives the scene an output of `rows` arrays. */
+void crowd_make_output(Scene *scene, size_t rows, size_t length, size_t element);
+
 /* A number that depends only on the case's seed and on these two. */
 static inline Random element_random(const Case *test, size_t buffer, size_t index) {
     return (Random){random_mix(random_mix(test->seed, buffer), index)};

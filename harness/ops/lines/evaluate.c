@@ -150,10 +150,8 @@ static bool stage_scene(const Operation *operation, const Workload *workload, co
     }
     crowd_size_scene(scene, machine, workload ? crowd_frames(machine) : RANDOM_FRAMES);
     stage->tables = scene_allocate(scene, 3 * scene->call_count * (size_t)machine->entries);
-    scene->output_rows = 2;
-    scene->output_element = sizeof(uint64_t);
-    scene->output_stride = BLIT_LINES_WORDS(machine->entries, machine->lines) * sizeof(uint64_t);
-    scene->output = scene_allocate(scene, 2 * scene->output_stride);
+    crowd_make_output(scene, 2, BLIT_LINES_WORDS(machine->entries, machine->lines),
+                      sizeof(uint64_t));
     scene->deal = deal;
     return true;
 }

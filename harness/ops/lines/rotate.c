@@ -107,10 +107,7 @@ static bool stage_scene(const Operation *operation, const Workload *workload, co
     Stage *const stage = scene->context = scene_allocate(scene, sizeof *stage);
     *stage = (Stage){setting.count, setting.pins,
                      scene_allocate(scene, scene->call_count * (size_t)setting.count)};
-    scene->output_rows = 1;
-    scene->output_element = sizeof(uint16_t);
-    scene->output_stride = (size_t)setting.count * sizeof(uint16_t);
-    scene->output = scene_allocate(scene, scene->output_stride);
+    crowd_make_output(scene, 1, (size_t)setting.count, sizeof(uint16_t));
     scene->deal = deal;
     return true;
 }

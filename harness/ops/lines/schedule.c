@@ -178,10 +178,7 @@ static bool stage_scene(const Operation *operation, const Workload *workload, co
     stage->height = scene_allocate(scene, count * sizeof(uint16_t));
     stage->cost = scene_allocate(scene, count);
     stage->pinned = memset(scene_allocate(scene, count), 1, (size_t)setting->pins);
-    scene->output_rows = 1;
-    scene->output_element = sizeof(uint16_t);
-    scene->output_stride = count * sizeof(uint16_t);
-    scene->output = scene_allocate(scene, scene->output_stride);
+    crowd_make_output(scene, 1, count, sizeof(uint16_t));
     scene->deal = deal;
     return true;
 }

@@ -156,7 +156,7 @@ void blit_order_for_chip(const BlitCrowd *crowd, uint32_t *scratch, uint16_t *or
         return;
     }
     reverse_shorts(order + pins, crowd->count - pins);
-    blit_guard_pins((Arena){scratch}, crowd, order);
+    blit_guard_pins(arena_in(scratch), crowd, order);
 }
 
 /* Lower is better: pins lost, then whether the neediest sprite waits, then all the waiting. */

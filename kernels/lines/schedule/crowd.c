@@ -87,7 +87,7 @@ static void hide_backwards(Arena arena, const BlitCrowd *crowd, const Short *ord
 
 void blit_hidden(const BlitCrowd *crowd, const uint16_t *order, uint32_t *scratch,
                  uint8_t *hidden) {
-    Arena arena = {scratch};
+    Arena arena = arena_in(scratch);
     const Room room = new_room(&arena, crowd);
     if (spends_backwards(crowd)) {
         hide_backwards(arena, crowd, order, room, hidden);
@@ -98,7 +98,7 @@ void blit_hidden(const BlitCrowd *crowd, const uint16_t *order, uint32_t *scratc
 }
 
 void blit_gap_bounds(const BlitCrowd *crowd, uint32_t *scratch, int *bounds) {
-    Arena arena = {scratch};
+    Arena arena = arena_in(scratch);
     const Room room = new_room(&arena, crowd);
     Short *const list = new_shorts(&arena, crowd->count);
     const Census census = blit_take_census(crowd, room, list);

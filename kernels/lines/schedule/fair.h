@@ -142,7 +142,7 @@ static void write_order(const BlitCrowd *crowd, const uint8_t *refused, int pins
 
 static void schedule_fairly(const BlitCrowd *crowd, uint32_t *state, uint16_t *order) {
     const int count = crowd->count;
-    Arena arena = {state};
+    Arena arena = arena_in(state);
     Short *const waits = new_shorts(&arena, count), *const debts = new_shorts(&arena, count);
     Short *const list = new_shorts(&arena, count), *const ranked = new_shorts(&arena, count);
     uint8_t *const refused = (uint8_t *)new_shorts(&arena, count);

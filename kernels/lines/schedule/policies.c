@@ -40,7 +40,7 @@ void blit_order(BlitPolicy policy, const BlitCrowd *crowd, int frame, uint32_t *
         blit_fair(crowd, state, order);
         return;
     }
-    Arena arena = {state};
+    Arena arena = arena_in(state);
     Long *const resume = new_longs(&arena, 1);
     Short *const turned = new_shorts(&arena, crowd->count);
     const int pins = count_pins(crowd), others = greatest(crowd->count - pins, 1);

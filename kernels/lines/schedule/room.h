@@ -23,6 +23,12 @@ typedef struct {
     uint32_t *next;
 } Arena;
 
+INLINE Arena arena_in(uint32_t *state) {
+    Arena arena;
+    arena.next = state;
+    return arena;
+}
+
 INLINE Long *new_longs(Arena *arena, int count) {
     arena->next += count;
     return arena->next - count;
