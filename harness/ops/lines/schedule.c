@@ -44,7 +44,7 @@ static void fill(const Operation *operation, const Case *test, size_t buffer, si
     (void)y;
     const size_t element = operation->buffers[buffer].element;
     if (buffer < TOP)
-        memset(row, 0xEE, bytes);
+        memset(row, buffer == STATE ? 0 : 0xEE, bytes);
     for (size_t i = 0; buffer >= TOP && i < bytes / element; i++) {
         if (element == 1)
             ((uint8_t *)row)[i] = (uint8_t)draw_element(test, buffer, i);
@@ -112,7 +112,7 @@ static void run_schedule(Function kernel, const Word *w, size_t calls) {
     for (; calls > 0; calls--, w += WORDS_PER_CALL) {
         const int count = (int)w[6], lines = (int)w[7], frames = (int)w[10];
         const int first = frames < 0 ? ~frames : 0, end = frames < 0 ? first + 1 : frames;
-        if (first == 0)
+        if (frames == ~0)
             memset((void *)w[1], 0, BLIT_STATE_WORDS(count, lines) * sizeof(uint32_t));
         uint16_t *order = (void *)w[0];
         for (int frame = first; frame < end; frame++, order += count)
@@ -198,7 +198,7 @@ const Operation schedule_operation = {
                    NUMBER_PARAMETER("budget", 0, 65535, 0, budgets),
                    {"frames", PARAMETER_NUMBER, 1, MAX_FRAMES, 1, NULL, 0}},
     .buffers = {{"order", BUFFER_TARGET, 2, false},
-                {"state", BUFFER_SCRATCH, 4, false},
+                {"state", BUFFER_TARGET, 4, false},
                 {"top", BUFFER_SOURCE, 2, false},
                 {"height", BUFFER_SOURCE, 2, false},
                 {"cost", BUFFER_SOURCE, 1, false},

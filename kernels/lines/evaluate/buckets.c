@@ -54,6 +54,20 @@ INLINE void fill(int values[BLIT_BAND_LINES], int value) {
         values[line] = value;
 }
 
+INLINE void clear_outputs(Job job) {
+    const size_t words = BLIT_LINES_WORDS(job.count, job.lines);
+    uint64_t zero = 0;
+#ifdef __aarch64__
+    /* Keeps this from becoming memset, whose DC ZVA is lost if it faults under QEMU 7.2, as the
+     * verifier's probes make it do. */
+    __asm__("" : "+r"(zero));
+#endif
+    for (size_t i = 0; i < words; i++)
+        job.shown[i] = zero;
+    for (size_t i = 0; i < words; i++)
+        job.dropped[i] = zero;
+}
+
 INLINE void buckets_by_count(Job job) {
     Buckets buckets;
     clear_outputs(job);

@@ -26,11 +26,6 @@ typedef struct {
                             backwards != 0});                                                      \
     }
 
-INLINE void clear_outputs(Job job) {
-    memset(job.shown, 0, BLIT_LINES_WORDS(job.count, job.lines) * sizeof *job.shown);
-    memset(job.dropped, 0, BLIT_LINES_WORDS(job.count, job.lines) * sizeof *job.dropped);
-}
-
 /* Where the words of a sprite's block start. */
 INLINE size_t block_start(Job job, int sprite) {
     return (size_t)sprite / BLOCK * (size_t)job.lines;
