@@ -1,9 +1,11 @@
 #include "command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_overview(FILE *out) {
     fputs("blitbench verifies and times sprite-blit kernels.\n\n"
@@ -103,7 +105,16 @@ static ExitStatus run(int argc, char **argv, GError **error) {
                 : run_command(command, argc - 1, argv + 1, error);
 }
 
+/* A stream that was closed at the start must not lend its number to one of our files. */
+static void occupy_closed_streams(void) {
+    int file = 0;
+    while ((file = open("/dev/null", O_RDONLY)) >= 0 && file <= STDERR_FILENO) {
+    }
+    close(file);
+}
+
 int main(int argc, char **argv) {
+    occupy_closed_streams();
     /* Only the character set follows the user's locale: numbers in files must not. */
     setlocale(LC_CTYPE, "");
     g_autoptr(GError) error = NULL;

@@ -50,7 +50,7 @@ static const char *skip_label(HexRow *row, const char *text) {
         label =
             g_regex_new("^(?![[:xdigit:]]{2}:[[:xdigit:]]{2}:[[:xdigit:]]{2}\\b)(?:"
                         "(?:[^\\s:|,(]+:)+([[:xdigit:]]{4,})\\b:?(?=\\s)|"
-                        "(?:[[:alpha:]_]*[g-zG-Z_]\\w*\\s+)?([^\\s:|,(]+)\\s*(?:<[^>]*>\\s*)?[:|])",
+                        "(?:[a-fA-F]*+[g-zG-Z_]\\w*+\\s++)?([^\\s:|,(]+)\\s*(?:<[^>]*>\\s*)?[:|])",
                         G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match_full(label, text, (gssize)strnlen(text, MAX_LABEL_LENGTH), 0, 0, &match,
@@ -202,7 +202,8 @@ static const char *read_numbers(HexRow *row, const char *text, bool decimal, siz
         if (!*token.start || is_comment(token.start))
             return NULL;
         if (*token.start == '|') {
-            text = token.start + 1;
+            for (Token bar = token; *bar.start == '|'; bar = next_token(text))
+                text = bar.start + 1;
             continue;
         }
         const guint before = row->bytes->len;

@@ -7,6 +7,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+enum { JSON_MAX_CONTAINERS = 1 << 21, JSON_MAX_VALUES = 1 << 24 };
+
 /* Errors give the line and column. A repeated key is an error, as is nesting past 2048. */
 json_t *json_parse(const char *text, const char *path, GError **error);
 json_t *json_read(const char *path, size_t limit, GError **error);

@@ -344,6 +344,9 @@ static bool check_consistency(const Results *results, GError **error) {
             return fail(error, "workload %s appears twice", id);
         if (workload->timings->len == 0)
             return fail(error, "workload %s has no timings", id);
+        if (workload->timings->len > RESULTS_MAX_TIMINGS)
+            return fail(error, "workload %s is past the limit of %d kernels", id,
+                        RESULTS_MAX_TIMINGS);
         g_hash_table_remove_all(kernels);
         FOR_EACH (const Timing, timing, workload->timings)
             if (!g_hash_table_add(kernels, timing->kernel))

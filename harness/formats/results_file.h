@@ -5,7 +5,7 @@
 #include "results.h"
 
 #define RESULTS_FORMAT "blitbench-results"
-enum { RESULTS_FORMAT_VERSION = 1, RESULTS_MAX_FILE_BYTES = 1 << 26 };
+enum { RESULTS_FORMAT_VERSION = 1, RESULTS_MAX_FILE_BYTES = 1 << 26, RESULTS_MAX_TIMINGS = 1000 };
 
 extern const char *const status_names[STATUS_UNSUPPORTED + 1];
 
