@@ -22,7 +22,7 @@ static const GOptionEntry options[] = {
      "The slowdown that fails (default 2)", "PERCENT"},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on an inconclusive result too", NULL},
     {"seconds", 0, 0, G_OPTION_ARG_FILENAME, &seconds_text,
-     "How long to try for a clear verdict on each operation (default 6)", "S"},
+     "How long to try for a clear verdict on each operation (default 8)", "S"},
     {"instructions", 0, 0, G_OPTION_ARG_NONE, &instructions_wanted,
      "Also count instructions, and cycles if the machine can", NULL},
     {"gate", 0, 0, G_OPTION_ARG_FILENAME, &measure_name,
@@ -149,7 +149,7 @@ static bool fail_for_nothing_compared(const Comparison *comparison, GError **err
 static ExitStatus compare(char *const paths[], GError **error) {
     static const char *const measures[] = {"time", "instructions", NULL};
     const bool by_instructions = g_strcmp0(measure_name, "instructions") == 0;
-    GateOptions gate = {.seconds = 6, .count_instructions = instructions_wanted || by_instructions};
+    GateOptions gate = {.seconds = 8, .count_instructions = instructions_wanted || by_instructions};
     double percent = 2;
     if ((measure_name && !g_strv_contains(measures, measure_name) &&
          !fail_unknown(error, "measure", measure_name, measures)) ||

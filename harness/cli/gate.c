@@ -307,6 +307,7 @@ static void record_verdicts(const Gate *gate, const GArray *kernels, guint first
 
 bool gate_compare(Comparison *comparison, char *const paths[SIDES], GateOptions options,
                   GError **error) {
+    const double began = platform_seconds();
     g_autoptr(GArray) kernels = kernel_list_new();
     if (!add_side(kernels, paths[OLD], error))
         return false;
@@ -322,6 +323,8 @@ bool gate_compare(Comparison *comparison, char *const paths[SIDES], GateOptions 
     g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func(match_free);
     Gate gate = {comparison, options, art, matches, 0};
     plan_matches(&gate, kernels, first_new, verdicts);
+    /* Compiling and verifying come out of the time allowed. */
+    gate.options.seconds -= (platform_seconds() - began) / MAX(matches->len, 1);
     if (!run_matches(&gate, error))
         return false;
     record_verdicts(&gate, kernels, first_new, verdicts);

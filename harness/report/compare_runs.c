@@ -4,6 +4,7 @@
 #include "ranking.h"
 
 #include <math.h>
+#include <string.h>
 
 /* However steady the other kernels were, a rebuilt or rerun kernel moves by about this much. */
 static const double least_spread = 0.02;
@@ -157,6 +158,12 @@ static double spread_without(const GPtrArray *pairs, const char *kernel) {
     return MAX(1.4826 * median_of(changes), least_spread);
 }
 
+/* A file compared with a copy of itself has no noise between runs to allow for. */
+static bool is_one_measurement(const Pair *pair) {
+    const GArray *const old = pair->old->samples, *const new = pair->new->samples;
+    return old->len == new->len &&memcmp(old->data, new->data, old->len * sizeof(double)) == 0;
+}
+
 static void judge_pairs(Comparison *comparison, const GPtrArray *pairs) {
     /* Users' kernels share one risk and the built-in ones another, so that a thousand of the
      * latter do not blunt the test of the former. */
@@ -190,7 +197,11 @@ static void judge_pairs(Comparison *comparison, const GPtrArray *pairs) {
             comparison_add(comparison, pair->workload->operation, pair->workload->name, name);
         change->old.ns = estimate_value(pair->old_time);
         change->new.ns = estimate_value(pair->new_time);
-        change_judge(change, estimate_value(ratio), interval, comparison->threshold);
+        change_judge(change, estimate_value(ratio),
+                     is_one_measurement(pair) && comparison->basis == BASIS_SAME_MACHINE
+                         ? (Interval){1, 1}
+                         : interval,
+                     comparison->threshold);
     }
 }
 

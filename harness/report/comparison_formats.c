@@ -148,7 +148,7 @@ static void add_conclusion(Document *document, const Comparison *comparison) {
     else if (unsure)
         document_add(
             document, BLOCK_HEADING, comparison->strict ? TONE_BAD : TONE_WARNING,
-            "Inconclusive: too noisy to confirm or rule out a slowdown of %g%% in %zu of %u.",
+            "Inconclusive: no slowdown found, but too noisy to rule out %g%% in %zu of %u.",
             percent, unsure, all);
     else
         document_add(document, BLOCK_HEADING, TONE_GOOD,

@@ -41,7 +41,9 @@ Figure figure_uncertainty(double fraction) {
 }
 
 Figure figure_change(double ratio) {
-    return ratio > 0 && ratio < 1e6 ? figure("%+.1f%%", 100 * (ratio - 1)) : figure("?");
+    const double percent = 100 * (ratio - 1);
+    return ratio > 0 && ratio < 1e6 ? figure("%+.1f%%", fabs(percent) < 0.05 ? 0 : percent)
+                                    : figure("?");
 }
 
 Figure figure_count(size_t count, const char *noun) {

@@ -130,3 +130,14 @@ Test(compare_kernels, counters_are_read_around_each_kernel) {
     cr_assert_eq(per_call[NEW], 0);
     scene_close(&scene);
 }
+
+Test(compare_kernels, z80_routines_are_judged_by_their_nops) {
+    if (!g_file_test(BUILD_DIR "/blitbench-z80", G_FILE_TEST_EXISTS))
+        cr_skip_test("needs libz80ex and pasmo");
+    const Run run = BLITBENCH("compare", "z80:tuned", "z80:plain", "--json");
+    assert_status(run, 1);
+    cr_assert_float_eq(first_change(run, "ratio"),
+                       first_change(run, "new_z80_nops") / first_change(run, "old_z80_nops"), 1e-5);
+    assert_status(BLITBENCH("compare", "z80:plain", "z80:plain", "--strict"), 0);
+    assert_refused(BLITBENCH("compare", "z80:plain", "once.c"), "z80:plain is a Z80 routine");
+}

@@ -49,6 +49,11 @@ Test(compare_runs, a_faster_kernel_passes) {
     assert_contains(run.out, "No slowdown past 30%; faster in 3 of 12.");
 }
 
+Test(compare_runs, a_copy_is_unchanged_even_strictly) {
+    assert_status(compare_with(run_at(1, 1, "mine.c"), "--strict"), 0);
+    assert_status(compare_with(run_at(1.001, 1, "mine.c"), "--strict"), 1);
+}
+
 Test(compare_runs, a_slower_machine_is_inconclusive) {
     const Run run = compare_with(run_at(2, 1, "mine.c"), "--json");
     assert_status(run, 0);
