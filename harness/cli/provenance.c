@@ -51,11 +51,10 @@ void provenance_record(Results *results) {
     struct utsname system = {0};
     uname(&system);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *date = g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
     g_autofree char *release = g_strconcat(system.sysname, " ", system.release, NULL);
     g_autofree char *cpu = cpu_name();
     replace(&results->version, BLITBENCH_VERSION);
-    replace(&results->date, date);
+    results_set_date(results, now);
     replace(&results->built_from, BUILD_COMMIT);
     replace(&results->commit, provenance_commit ? provenance_commit : BUILD_COMMIT);
     replace(&results->label, provenance_label);

@@ -73,6 +73,12 @@ char *kernel_id(const char *operation, const char *kernel) {
     return g_strconcat(operation, "\n", kernel, NULL);
 }
 
+void results_set_date(Results *results, GDateTime *date) {
+    g_autoptr(GDateTime) utc = g_date_time_to_utc(date);
+    g_free(results->date);
+    results->date = g_date_time_format(utc ? utc : date, "%Y-%m-%dT%H:%M:%SZ");
+}
+
 const char *results_machine(const Results *results) {
     return results->label ? results->label : results->cpu;
 }

@@ -8,11 +8,12 @@
 #include <stdint.h>
 
 /* Runs a statement for each element of a GPtrArray, as `Type *name`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot take them. */
 #define FOR_EACH(Type, name, array)                                                                \
-    for (Type * name, **name##_at = (Type **)(array)->pdata, /* NOLINT(*-macro-parentheses) */     \
-                          **name##_end = name##_at ? name##_at + (array)->len : NULL;              \
-         name##_at != name##_end && (name = *name##_at, true);                                     \
-         name##_at++) /* NOLINT(*-macro-parentheses) */
+    for (Type * name, **name##_at = (Type **)(array)->pdata,                                       \
+                      **name##_end = name##_at ? name##_at + (array)->len : NULL;                  \
+         name##_at != name##_end && (name = *name##_at, true); name##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef enum { STATUS_PASSED, STATUS_FAILED, STATUS_UNSUPPORTED } VerificationStatus;
 
@@ -86,6 +87,9 @@ char *workload_id(const WorkloadResult *workload);
 
 /* Unique in a run, and not for showing. */
 char *kernel_id(const char *operation, const char *kernel);
+
+/* As UTC, in a form that sorts as text. */
+void results_set_date(Results *results, GDateTime *date);
 
 /* What reports call the machine: its label, or else its CPU. */
 const char *results_machine(const Results *results);

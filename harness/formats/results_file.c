@@ -333,6 +333,14 @@ static bool check_format(const json_t *document, GError **error) {
     return version >= 1 || fail(error, ".format_version: expected a whole number from 1");
 }
 
+static bool settle_date(Results *results, GError **error) {
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(results->date, utc);
+    if (date)
+        results_set_date(results, date);
+    return date || fail(error, ".date: expected a date and time such as 2027-01-31T12:00:00Z");
+}
+
 static bool check_consistency(const Results *results, GError **error) {
     if (results->shard < 1 || results->shard > results->shard_count)
         return fail(error, "there is no shard %d of %d", results->shard, results->shard_count);
@@ -361,7 +369,7 @@ Results *results_read(const char *path, GError **error) {
         return NULL;
     g_autoptr(Results) results = results_new();
     if (check_format(document, error) && read_record(document, results_fields, results, error) &&
-        check_consistency(results, error))
+        settle_date(results, error) && check_consistency(results, error))
         return g_steal_pointer(&results);
     g_prefix_error(error, "%s: ", path);
     return NULL;

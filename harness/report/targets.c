@@ -46,7 +46,7 @@ static const Standing *path_standing(const Ranking *ranking, PathId path) {
             (isas[0] && !(isa && g_strv_contains(isas, isa))))
             continue;
         best = best ? best : s;
-        cap_ran = cap_ran || g_str_equal(isa, isas[0]);
+        cap_ran = cap_ran || g_strcmp0(isa, isas[0]) == 0;
     }
     return cap_ran ? best : NULL;
 }

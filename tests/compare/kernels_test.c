@@ -132,7 +132,8 @@ Test(compare_kernels, counters_are_read_around_each_kernel) {
 }
 
 Test(compare_kernels, z80_routines_are_judged_by_their_nops) {
-    if (!g_file_test(BUILD_DIR "/blitbench-z80", G_FILE_TEST_EXISTS))
+    g_autofree char *pasmo = g_find_program_in_path("pasmo");
+    if (!pasmo || !g_file_test(BUILD_DIR "/blitbench-z80", G_FILE_TEST_EXISTS))
         cr_skip_test("needs libz80ex and pasmo");
     const Run run = BLITBENCH("compare", "z80:tuned", "z80:plain", "--json");
     assert_status(run, 1);

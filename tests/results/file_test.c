@@ -39,6 +39,7 @@ Test(results_file, damage_is_refused_by_file_and_field) {
         {"\"samples\":[", "\"samples\":[1e300,", ".samples: expected"},
         {"\"samples\":[", "\"samples\":[],\"x\":[", ".samples: expected"},
         {"\"timings\":[", "\"timings\":[],\"x\":[", "workload masked/8 has no timings"},
+        {"2027-01-01T", "01/02/2027 ", ".date: expected a date"},
         {"\"cpu\"", "\"cpv\"", ".cpu: missing"},
         {"\"status\":\"failed\"", "\"status\":\"fine\"",
          ".verifications[2].status: expected passed"},
@@ -52,6 +53,10 @@ Test(results_file, damage_is_refused_by_file_and_field) {
 
 Test(results_file, unknown_fields_and_a_byte_order_mark_are_accepted) {
     assert_status(report_with("{", "\xEF\xBB\xBF\r\n{\"later\":[1],\r\n"), 0);
+}
+
+Test(results_file, a_date_in_another_zone_becomes_utc) {
+    assert_contains(report_with("00:00:00Z", "00:00:00+05:30").out, "2026-12-31T18:30:00Z");
 }
 
 Test(results_file, every_truncation_is_refused) {

@@ -15,7 +15,7 @@ typedef struct {
 /* Runs in the scratch folder. `argv` ends with NULL. */
 Run run_program(const char *const argv[]);
 #define RUN(...) run_program((const char *const[]){__VA_ARGS__, NULL})
-#define BLITBENCH(...) RUN(BUILD_DIR "/blitbench", __VA_ARGS__)
+#define BLITBENCH(...) RUN((BUILD_DIR "/blitbench"), __VA_ARGS__)
 
 /* Standard output, which must be one JSON document. */
 const json_t *run_json(Run run);
