@@ -34,12 +34,12 @@ require_targets() {
     require "${groups[@]}"
 }
 
-# cross_compile FOLDER [CMAKE_OPTION...]: builds for the selected target.
-cross_compile() {
-    CC=${compiler[*]} CXX=$triple-g++ compile "$@" -DCMAKE_SYSTEM_NAME=Linux \
+# for_target configure|compile FOLDER [CMAKE_OPTION...]
+for_target() {
+    CC=${compiler[*]} CXX=$triple-g++ "$@" -DCMAKE_SYSTEM_NAME=Linux \
         -DCMAKE_SYSTEM_PROCESSOR="$processor"
 }
 
 build_verifier() {
-    cross_compile "$folder" -DBLITBENCH_VERIFIER_ONLY=ON
+    for_target compile "$folder" -DBLITBENCH_VERIFIER_ONLY=ON
 }

@@ -7,7 +7,8 @@
 #define ON_FULL_DISK(...) AFTER("trap '' XFSZ && ulimit -f 1", __VA_ARGS__)
 
 Test(awkward, a_full_disk_leaves_the_earlier_file_and_no_other) {
-    const char *const png = scratch_file("a.png", "earlier"), *page = scratch_file("a.html", "earlier");
+    const char *const png = scratch_file("a.png", "earlier"),
+                      *page = scratch_file("a.html", "earlier");
     assert_refused(ON_FULL_DISK("render", example_scene, "--out", png), "a.png: ");
     assert_refused(ON_FULL_DISK("report", stored_results, "--out", page), "a.html: ");
     cr_assert_str_eq(read_text(png), "earlier");
@@ -40,8 +41,9 @@ Test(awkward, an_output_that_cannot_be_written_is_refused_before_the_work) {
 }
 
 Test(awkward, names_with_spaces_quotes_and_worse) {
-    const char *const names[] = {"a b",      "it's \"so\"", "$(touch x);`touch x`", "-dash",
-                                 "@at,%s\\", "caf\xC3\xA9", "latin\xE9",            "two\nlines"};
+    const char *const names[] = {"a b",       "it's \"so\"", "$(touch x);`touch x`",
+                                 "-dash",     "@at,%s\\",    "caf\xC3\xA9",
+                                 "latin\xE9", "two\nlines"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *kernel = g_strconcat(names[i], ".c", NULL);
         g_autofree char *results = g_strconcat(names[i], ".json", NULL);

@@ -55,7 +55,8 @@ static void stop_at_many_moments(const char *const argv[]) {
         stop_after(argv, milliseconds, SIGTERM);
     }
 }
-#define STOP(...) stop_at_many_moments((const char *const[]){program, __VA_ARGS__, "--out", "out.json", NULL})
+#define STOP(...)                                                                                  \
+    stop_at_many_moments((const char *const[]){program, __VA_ARGS__, "--out", "out.json", NULL})
 
 Test(interrupt, verify) {
     STOP("verify", "--deep", masked_kernel);
