@@ -93,7 +93,7 @@ bool platform_under_valgrind(void) {
 
 void platform_valgrind_allow(const void *address, size_t bytes, bool allowed) {
     (void)address, (void)bytes; /* unused where Valgrind does not know the CPU */
-    if (allowed)
+    if (allowed) /* NOLINT(bugprone-branch-clone): there, both are empty */
         (void)VALGRIND_MAKE_MEM_DEFINED(address, bytes);
     else
         (void)VALGRIND_MAKE_MEM_NOACCESS(address, bytes);
