@@ -1,5 +1,7 @@
 #include "operations.h"
 
+#include "blit/prepared.h"
+
 #include <catalogue.h>
 #include <string.h>
 #include <strings.h>
@@ -45,5 +47,5 @@ size_t built_in_kernels(const Operation *operation, Kernel kernels[MAX_BUILT_INS
     if (best)
         kernels[count++] = (Kernel){operation, "libblit", KIND_DISPATCHED, blit_isa_name(best->isa),
                                     .function = best->dispatched};
-    return count;
+    return count + prepared_kernels(operation, kernels + count);
 }

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 typedef __m512i Vec;
-enum { REG_BYTES = 64 };
+enum { VEC_BYTES = 64, VEC_MASKS_STORES = true };
 
 /* Bytes [first, end) of an access of `size` bytes: 16, 32 or 64, and a constant. A masked access
  * that crosses a cache line pays for both lines, so narrow rows use narrow accesses. */

@@ -9,6 +9,8 @@
 
 #include <stdbool.h>
 
+enum { VEC_BYTES = REG_BYTES, VEC_MASKS_STORES = false };
+
 typedef struct {
     Reg first, second;
 } Vec;

@@ -5,6 +5,9 @@
 
 #include "counted.h"
 
+#define VEC_BYTES ((int)span_reach(span_within(PTRDIFF_MAX, 1)))
+enum { VEC_MASKS_STORES = 1 };
+
 /* Rows of `whole` bytes in full steps, and then one step over the rest. */
 INLINE void walk_rows(Rows rows, ptrdiff_t whole, Span most, int pixel, Step *step) {
     const Span last = span_within(rows.bytes - whole, pixel);

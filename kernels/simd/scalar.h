@@ -6,6 +6,7 @@
 
 typedef uint32_t Vec;
 typedef int Span;
+enum { VEC_BYTES = 1, VEC_MASKS_STORES = 1 };
 
 #include "counted.h"
 #include "operators.h"

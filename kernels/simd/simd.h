@@ -2,6 +2,8 @@
  *
  *   Vec                        some bytes of a row
  *   Span                       which bytes, counted from an address, a step covers
+ *   VEC_BYTES                  the most that one access covers
+ *   VEC_MASKS_STORES           whether a store can leave some of its bytes alone
  *   walk(rows, pixel, step)    calls step until every byte of every row is covered. Spans may
  *                              overlap within one step, never between two.
  *

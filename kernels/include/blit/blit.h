@@ -6,6 +6,7 @@
 #include "lines.h"
 #include "pick.h"
 #include "place.h"
+#include "prepared.h"
 #include "rect.h"
 
 /* The instruction set in use, such as "avx2". BLIT_MAX_ISA in the environment caps it. */

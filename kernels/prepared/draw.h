@@ -1,0 +1,41 @@
+#ifndef BLIT_DRAW_H
+#define BLIT_DRAW_H
+
+#include "sprite.h"
+
+INLINE bool lies_inside(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
+    return (x | y) >= 0 && x <= frame->width - sprite->width && y <= frame->height - sprite->height;
+}
+
+INLINE uint8_t *pixel_address(const BlitFrame *frame, const BlitPrepared *sprite, ptrdiff_t x,
+                              ptrdiff_t y) {
+    return (uint8_t *)frame->pixels + (y * frame->stride + x * sprite->pixel);
+}
+
+INLINE uint32_t group_size(const TileList *list, uint32_t first) {
+    return list->count - first < TILE_GROUP ? list->count - first : TILE_GROUP;
+}
+
+INLINE uint64_t whole_group(const TileList *list, uint32_t first) {
+    return ~0ULL >> (TILE_GROUP - group_size(list, first));
+}
+
+/* For a sprite inside the frame. `wanted` has a word for each group of tiles, or is NULL for all.
+ * Returns the words that follow. */
+const uint64_t *blit_draw_groups(uint8_t *corner, ptrdiff_t stride, const BlitPrepared *sprite,
+                                 const uint64_t *wanted);
+
+void blit_draw_clipped(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y);
+
+INLINE void draw(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
+    const TileList *const list = sprite->lists;
+    if (!lies_inside(frame, sprite, x, y))
+        blit_draw_clipped(frame, sprite, x, y);
+    else if (sprite->list_count == 1 && list->count <= TILE_GROUP)
+        list->draw(pixel_address(frame, sprite, x, y), frame->stride, list, 0,
+                   whole_group(list, 0));
+    else
+        blit_draw_groups(pixel_address(frame, sprite, x, y), frame->stride, sprite, NULL);
+}
+
+#endif

@@ -1,0 +1,76 @@
+/* Finds the tiles that later sprites hide. Going from front to back, a coarse map of the frame
+ * records what is already solid: one word for each SHADE_ROWS rows, one bit for each 64th of the
+ * width. The map errs only towards drawing. */
+#ifndef BLIT_OCCLUSION_H
+#define BLIT_OCCLUSION_H
+
+#include "draw.h"
+
+enum { MAP_COLUMNS = 64, MAP_ROWS = 544, COLUMN_SHIFT = 24 };
+
+typedef struct {
+    int width, height;
+    uint32_t columns_per_pixel; /* times 2^COLUMN_SHIFT */
+    uint64_t rows[MAP_ROWS];
+} Map;
+
+INLINE bool map_fits(const BlitFrame *frame) {
+    return frame->width >= MAP_COLUMNS && frame->height <= MAP_ROWS * SHADE_ROWS;
+}
+
+INLINE void map_clear(Map *map, const BlitFrame *frame) {
+    map->width = frame->width;
+    map->height = frame->height;
+    map->columns_per_pixel = ((uint32_t)MAP_COLUMNS << COLUMN_SHIFT) / (uint32_t)frame->width;
+    for (int row = 0; row * SHADE_ROWS < frame->height; row++)
+        map->rows[row] = 0;
+}
+
+/* The bit of a pixel in the frame. */
+INLINE uint64_t map_column(const Map *map, int x) {
+    return 1ULL << ((uint32_t)x * map->columns_per_pixel >> COLUMN_SHIFT);
+}
+
+INLINE void map_add(Map *map, const BlitPlacement *at) {
+    const BlitPrepared *const sprite = at->sprite;
+    const int x = at->x, y = at->y;
+    if (x <= -sprite->width || x >= map->width || y <= -sprite->height || y >= map->height)
+        return;
+    const int bottom = y + sprite->height < map->height ? y + sprite->height : map->height;
+    for (int row = y < 0 ? 0 : (y + SHADE_ROWS - 1) / SHADE_ROWS; row < bottom / SHADE_ROWS;
+         row++) {
+        const Shade shade = sprite->shades[row * SHADE_ROWS - y];
+        /* The columns between those of the pixels on either side are wholly solid. */
+        const int before = x + shade.start - 1, after = x + shade.end;
+        const uint64_t from =
+            before < 0 ? ~0ULL
+                       : -(2 * map_column(map, before < map->width ? before : map->width - 1));
+        const uint64_t to =
+            after >= map->width ? ~0ULL : map_column(map, after < 0 ? 0 : after) - 1;
+        map->rows[row] |= from & to;
+    }
+}
+
+INLINE bool map_shows(const Map *map, int left, int last_x, unsigned top, unsigned last_y) {
+    const uint64_t columns = 2 * map_column(map, left + last_x) - map_column(map, left);
+    return columns & ~(map->rows[top / SHADE_ROWS] & map->rows[(top + last_y) / SHADE_ROWS]);
+}
+
+/* For a sprite inside the frame: a word for each group of tiles, with the bits of those that show.
+ */
+INLINE void map_find_visible(const Map *map, const BlitPlacement *at, uint64_t *words) {
+    for (const TileList *list = at->sprite->lists, *end = list + at->sprite->list_count; list < end;
+         list++) {
+        const int last_x = (list->length >> list->pixel_shift) - 1;
+        for (uint32_t first = 0; first < list->count; first += TILE_GROUP) {
+            const Place *const places = list->places + first;
+            uint64_t visible = 0;
+            for (uint32_t i = group_size(list, first); i-- > 0;)
+                visible = 2 * visible + map_shows(map, at->x + places[i].x, last_x,
+                                                  (unsigned)(at->y + places[i].y), list->rows - 1U);
+            *words++ = visible;
+        }
+    }
+}
+
+#endif
