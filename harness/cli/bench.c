@@ -229,7 +229,8 @@ static ExitStatus run(char *const operands[], GError **error) {
     g_autoptr(GArray) heats = g_array_new(FALSE, FALSE, sizeof(Heat));
     g_array_set_clear_func(heats, heat_clear);
     Bench bench = {results, kernels, heats, .rounds = DEFAULT_ROUNDS};
-    if (!parse_numbers(&bench, error) || !outputs_check(operands, error))
+    if (!parse_numbers(&bench, error) || !outputs_check(operands, error) ||
+        !outputs_check(sprite_paths(), error))
         return EXIT_BAD_INPUT;
     g_autofree char **files =
         z80_claim_operands(named, (Z80Request){results->seed, .count = true}, results, error);

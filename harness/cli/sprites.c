@@ -44,6 +44,11 @@ char **sprites_claim_operands(char *const operands[]) {
     return others;
 }
 
+char *const *sprite_paths(void) {
+    static char *const none[] = {NULL};
+    return paths ? paths : none;
+}
+
 char *sprite_options_text(void) {
     GString *const text = g_string_new("");
     for (size_t i = 0; paths && paths[i]; i++) {

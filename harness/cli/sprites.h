@@ -11,6 +11,9 @@ extern const GOptionEntry sprite_options[];
  * returns the others, ending with NULL, for g_free. */
 char **sprites_claim_operands(char *const operands[]);
 
+/* The paths given, ending with NULL. */
+char *const *sprite_paths(void);
+
 /* The art that the options name, or generated art. `description` says which. */
 Art *sprites_load(char **description, GError **error);
 void sprites_free(Art *art);

@@ -41,6 +41,23 @@ static void body(void *context) {
     player_run(&runner->player, scene->warm_calls, scene->call_count - scene->warm_calls);
 }
 
+/* The faster of two tries, as the first also pays for fresh pages. */
+static void time_preparing(const Kernel *kernel, Scene *scene, Contender *contender) {
+    for (int tries = 0; tries < 2; tries++) {
+        Player player;
+        size_t sources = 1;
+        const double started = platform_seconds();
+        if (!player_open(&player, kernel, scene))
+            return;
+        const double seconds = platform_seconds() - started;
+        kernel->adapter->cost(player.state, &sources, &contender->memory_ratio);
+        const double each = seconds * 1e9 / (double)sources;
+        contender->prepare_ns =
+            tries && contender->prepare_ns < each ? contender->prepare_ns : each;
+        player_close(&player);
+    }
+}
+
 static bool qualify(Runner *runner, uint64_t digest) {
     Contender *const contender = &runner->race->contenders[runner->index];
     Scene *const scene = runner->race->scene;
@@ -49,15 +66,10 @@ static bool qualify(Runner *runner, uint64_t digest) {
     isolate_beat();
     if (contender->failure.kind || !kernel_load(&kernel, &contender->failure))
         return false;
-    const double started = platform_seconds();
+    if (kernel.adapter && kernel.adapter->cost)
+        time_preparing(&kernel, scene, contender);
     if (!player_open(&runner->player, &kernel, scene))
         return false;
-    if (kernel.adapter && kernel.adapter->cost) {
-        const double seconds = platform_seconds() - started;
-        size_t sources = 1;
-        kernel.adapter->cost(runner->player.state, &sources, &contender->memory_ratio);
-        contender->prepare_ns = seconds * 1e9 / (double)sources;
-    }
     return (kernel.adapter && kernel.adapter->draws_nothing) || scene->operation->judge ||
            player_check(&runner->player, digest, &contender->failure);
 }
