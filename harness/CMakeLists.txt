@@ -48,7 +48,9 @@ add_part(gbench engine benchmark::benchmark)
 target_compile_features(gbench PRIVATE cxx_std_17)
 
 add_part(cli report formats ops gbench)
-embed_files(cli runtime/report_accesses.c runtime/reproducer.h runtime/compiler_loop.c)
+embed_files(cli runtime/report_accesses.c runtime/reproducer.h runtime/compiler_loop.c
+  engine/platform/registers.h engine/platform/registers_x86_64.c
+  engine/platform/registers_aarch64.c engine/platform/checked_call.c)
 target_compile_definitions(cli PUBLIC BLITBENCH_VERSION="${PROJECT_VERSION}")
 include(provenance.cmake)
 

@@ -9,25 +9,26 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_LIBRARY_BYTES = 1 << 28, MAX_MESSAGE_LINES = 30 };
+enum { MAX_SOURCE_BYTES = 1 << 26, MAX_LIBRARY_BYTES = 1 << 28, MAX_MESSAGE_LINES = 30 };
 
 extern const char embedded_report_accesses_c[];
 
-/* Fixed alignment keeps a kernel's time from depending on where its code happens to land. */
-static const char *const standard_flags[] = {"-O3",
-                                             "-g",
-                                             "-fPIC",
-                                             "-shared",
-                                             "-falign-functions=64",
-                                             "-falign-loops=64",
-                                             "-Wl,-Bsymbolic",
-                                             "-Wl,-z,noexecstack",
 #if defined(__x86_64__)
-                                             "-march=native",
-#elif defined(__aarch64__) || defined(__arm__)
-                                             "-mcpu=native",
+#define CODE_FLAGS "-O3 -g -march=native"
+#define VALGRIND_FLAGS "-mno-avx512f"
+#elif defined(__aarch64__)
+#define CODE_FLAGS "-O3 -g -mcpu=native"
+#define VALGRIND_FLAGS "-mcpu=generic"
+#elif defined(__arm__)
+#define CODE_FLAGS "-O3 -g -mcpu=native"
+#define VALGRIND_FLAGS ""
+#else
+#define CODE_FLAGS "-O3 -g"
+#define VALGRIND_FLAGS ""
 #endif
-                                             NULL};
+/* Fixed alignment keeps a kernel's time from depending on where its code happens to land. */
+#define LIBRARY_FLAGS                                                                              \
+    "-fPIC -shared -falign-functions=64 -falign-loops=64 -Wl,-Bsymbolic -Wl,-z,noexecstack"
 
 static bool add_words(GStrvBuilder *command, const char *text, const char *what, GError **error) {
     g_auto(GStrv) words = NULL;
@@ -44,6 +45,10 @@ static bool add_words(GStrvBuilder *command, const char *text, const char *what,
 static const char *compiler_name(void) {
     const char *const name = g_getenv("CC");
     return name && *name ? name : "cc";
+}
+
+char *compiler_words(void) {
+    return g_strconcat(compiler_name(), " " CODE_FLAGS, NULL);
 }
 
 static void unblock_signals(void *unused) {
@@ -95,14 +100,19 @@ static bool fail_to_compile(const char *path, const char *messages, GError **err
                                                        "arm_neon.h",
                                                        "arm_sve.h",
                                                        "riscv_vector.h",
-                                                       "mmintrin.h: No such"};
+                                                       "intrin.h: No such",
+                                                       "only meant to be used on x86",
+                                                       "NEON intrinsics not available"};
     g_auto(GStrv) lines = g_strsplit(messages, "\n", MAX_MESSAGE_LINES + 1);
     if (g_strv_length(lines) > MAX_MESSAGE_LINES)
         g_clear_pointer(&lines[MAX_MESSAGE_LINES], g_free);
     g_autofree char *shown = g_strjoinv("\n", lines);
     bool foreign = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(signs_of_another_cpu); i++)
-        foreign |= strstr(messages, signs_of_another_cpu[i]) != NULL;
+    /* A mistake in calling an intrinsic also names its header, but not on the error's own line. */
+    for (char **line = lines; *line; line++)
+        for (size_t i = 0; i < G_N_ELEMENTS(signs_of_another_cpu); i++)
+            foreign |=
+                strstr(*line, "error") && strstr(strstr(*line, "error"), signs_of_another_cpu[i]);
     return fail(
         error, "%s: %s\n%s", path,
         foreign ? "needs instructions that this CPU lacks (scripts/cross verifies for other CPUs)"
@@ -110,18 +120,37 @@ static bool fail_to_compile(const char *path, const char *messages, GError **err
         g_strchomp(shown));
 }
 
+/* The text of a file that starts with a byte-order mark, which assemblers refuse; otherwise NULL.
+ */
+static char *cleaned_source(const char *path) {
+    g_autoptr(GBytes) bytes =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, MAX_SOURCE_BYTES, NULL) : NULL;
+    const uint8_t *const start =
+        bytes && g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : NULL;
+    const bool compiler_copes = start && *start == 0xEF && !g_str_has_suffix(path, ".s");
+    return start && *start >= 0xEF && !compiler_copes ? text_decode(bytes, path, NULL) : NULL;
+}
+
 static bool compile_in(const char *folder, const Build *build, const char *output, GError **error) {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_autofree char *cleaned = build->text ? NULL : cleaned_source(build->path);
+    const char *const text = build->text ? build->text : cleaned;
+    g_autofree char *name = g_path_get_basename(build->path);
+    g_autofree char *home = g_path_get_dirname(build->path);
     /* A name that begins with a dash or @ must not be taken for an option. */
     g_autofree char *source =
-        build->text ? g_build_filename(folder, build->path, NULL)
-                    : g_strconcat(strchr("-@", *build->path) ? "./" : "", build->path, NULL);
-    if ((build->text && !g_file_set_contents(source, build->text, -1, error)) ||
+        text ? g_build_filename(folder, name, NULL)
+             : g_strconcat(strchr("-@", *build->path) ? "./" : "", build->path, NULL);
+    if ((text && !g_file_set_contents(source, text, -1, error)) ||
         !add_words(command, compiler_name(), "CC", error))
         return false;
-    g_strv_builder_addv(command, (const char **)standard_flags);
-    if (build->report_accesses && !add_access_reporting(command, folder, error))
+    add_words(command, CODE_FLAGS " " LIBRARY_FLAGS, "", NULL);
+    add_words(command, build->kind == BUILD_FOR_VALGRIND ? VALGRIND_FLAGS : "", "", NULL);
+    if (build->kind == BUILD_REPORTING && !add_access_reporting(command, folder, error))
         return false;
+    /* For the assembler's .include, and for a cleaned copy's #include. */
+    if (cleaned || g_ascii_tolower(name[strlen(name) - 1]) == 's')
+        g_strv_builder_add_many(command, "-I", home, NULL);
     /* To the compiler, a capital .C means C++. */
     if (g_str_has_suffix(source, ".C"))
         g_strv_builder_add_many(command, "-x", "c", NULL);
@@ -170,4 +199,29 @@ char *compile_library(const Build *build, GError **error) {
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
     return library;
+}
+
+char *source_line_at(const char *library, uintptr_t address) {
+    g_autofree char *number = g_strdup_printf("%#jx", (uintmax_t)address);
+    const char *const words[] = {"addr2line", "--inlines", "-e", library, number, NULL};
+    g_autofree char *printed = NULL;
+    if (!g_spawn_sync(NULL, (char **)words, NULL,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
+                          G_SPAWN_STDERR_TO_DEV_NULL,
+                      NULL, NULL, &printed, NULL, NULL, NULL))
+        return NULL;
+    /* The innermost line that is not in an intrinsic or another of the system's inline functions.
+     */
+    g_auto(GStrv) lines = g_strsplit(printed, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *const colon = strrchr(*line, ':');
+        const uint64_t row = colon ? g_ascii_strtoull(colon + 1, NULL, 10) : 0;
+        const bool system = g_str_has_prefix(*line, "/usr/") && strstr(*line, "/include/");
+        if (row && !system) {
+            g_autofree char *path = g_strndup(*line, (size_t)(colon - *line));
+            g_autofree char *name = g_path_get_basename(path);
+            return g_strdup_printf("%s:%ju", name, (uintmax_t)row);
+        }
+    }
+    return NULL;
 }

@@ -60,7 +60,7 @@ static bool ask_reporting_build(const Kernel *kernel, uint64_t seed, const char 
     Kernel reporting = *kernel;
     char reason[MAX_REASON];
     Case test;
-    if (!kernel_rebuild_reporting(&reporting, error))
+    if (!kernel_rebuild(&reporting, BUILD_REPORTING, error))
         return false;
     if (replay && replay_parse(strchr(replay, ':') + 1, kernel->operation, &test, reason))
         verify_case(&reporting, &test, &options, verdict);
@@ -75,6 +75,7 @@ static bool merge(Verdict *verdict, const Verdict *exact) {
     const uint64_t cases = verdict->cases + exact->cases;
     if (exact->failure.kind == FAILURE_OUTSIDE)
         *verdict = *exact;
+    verdict->failure.instruction = 0; /* it is in another build */
     verdict->cases = cases;
     return exact->failure.kind == FAILURE_NONE || exact->failure.kind == FAILURE_OUTSIDE;
 }
@@ -89,14 +90,18 @@ bool deep_check(const Kernel *kernel, uint64_t seed, const char *replay, Verdict
         checked = merge(verdict, exact);
     }
     if (!verdict->failure.kind && g_strcmp0(kernel->isa, "avx512") != 0) {
-        has_valgrind = ask_valgrind(kernel, seed, replay, exact);
+        /* This fails, and changes nothing, if the source itself asks for such instructions. */
+        Kernel plain = *kernel;
+        if (kernel_is_c_source(kernel))
+            kernel_rebuild(&plain, BUILD_FOR_VALGRIND, NULL);
+        has_valgrind = ask_valgrind(&plain, seed, replay, exact);
         checked |= has_valgrind && merge(verdict, exact);
     }
     *unchecked =
         checked ? NULL
         : has_valgrind
-            ? "bounds were checked to the page, not the byte: Valgrind cannot run its instructions"
-            : "bounds were checked to the page, not the byte: that needs Valgrind, which did not "
+            ? "not every access was checked to the byte: Valgrind cannot run its instructions"
+            : "not every access was checked to the byte: that needs Valgrind, which did not "
               "run";
     return true;
 }

@@ -7,9 +7,14 @@
 #include "ops/operations.h"
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+#define SANITISER_ADVICE                                                                           \
+    "a kernel built with that sanitiser cannot be loaded; --deep checks bounds to the byte"
 
 static char *cflags, *symbol_option, *operation_option;
 
@@ -64,25 +69,47 @@ bool kernel_is_c_source(const Kernel *kernel) {
 }
 
 /* Interned, so that kernels stay plain data with nothing to free. */
-static const char *library_of(const char *path, bool report_accesses, GError **error) {
-    if (access(path, R_OK) != 0 || g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        (void)fail(error, "%s: %s", path,
-                   g_strerror(g_file_test(path, G_FILE_TEST_IS_DIR) ? EISDIR : errno));
+static const char *library_of(const char *path, BuildKind kind, GError **error) {
+    const int cause = access(path, R_OK) != 0                 ? errno
+                      : g_file_test(path, G_FILE_TEST_IS_DIR) ? EISDIR
+                                                              : 0;
+    if (cause || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        (void)fail(error, "%s: %s", path, cause ? g_strerror(cause) : "not a regular file");
         return NULL;
     }
-    g_autofree char *library =
-        is_source(path) ? compile_library(&(Build){path, NULL, cflags, report_accesses}, error)
-                        : g_canonicalize_filename(path, NULL);
+    if (is_source(path) && cflags &&
+        g_regex_match_simple("-fsanitize=\\S*(address|thread|memory)", cflags, G_REGEX_RAW, 0)) {
+        (void)fail(error, "--cflags: %s", SANITISER_ADVICE);
+        return NULL;
+    }
+    g_autofree char *library = is_source(path)
+                                   ? compile_library(&(Build){path, NULL, cflags, kind}, error)
+                                   : g_canonicalize_filename(path, NULL);
     return g_intern_string(library);
 }
 
-bool kernel_rebuild_reporting(Kernel *kernel, GError **error) {
-    static const char *last_name, *last_library;
-    if (kernel->name != last_name || !last_library)
-        last_library = library_of(kernel->name, true, error);
-    last_name = kernel->name;
-    kernel->library = last_library;
-    return last_library != NULL;
+bool kernel_rebuild(Kernel *kernel, BuildKind kind, GError **error) {
+    /* A file's kernels come one after another. */
+    static struct { const char *name, *library; } last[BUILD_FOR_VALGRIND + 1];
+    if (kernel->name != last[kind].name || (!last[kind].library && error))
+        last[kind].library = library_of(kernel->name, kind, error);
+    last[kind].name = kernel->name;
+    kernel->library = last[kind].library ? last[kind].library : kernel->library;
+    return last[kind].library != NULL;
+}
+
+static char *file_word(const char *path) {
+    g_autofree char *plain =
+        g_strconcat(strchr(path, '/') && !strchr("-@", *path) ? "" : "./", path, NULL);
+    return shell_word(plain);
+}
+
+char *kernel_link_command(const Kernel *kernel, const char *path) {
+    g_autofree char *compiler = compiler_words();
+    g_autofree char *program = file_word(path);
+    g_autofree char *own = kernel->library ? file_word(kernel->name) : g_strdup("-lblit");
+    return g_strdup_printf("%s %s %s -lm -pthread%s%s", compiler, program, own, cflags ? " " : "",
+                           cflags ? cflags : "");
 }
 
 /* Which of some symbols a library defines. Loading it runs its constructors, so a child looks. */
@@ -137,11 +164,52 @@ static bool requested(const Operation **operation, const char **symbol, GError *
     return *operation != NULL;
 }
 
-static bool fail_for_no_kernel(const char *path, const char *const symbols[], GError **error) {
+static bool library_mentions(const char *library, const char *text) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(library, FALSE, NULL);
+    return file && g_mapped_file_get_length(file) &&
+           memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), text,
+                  strlen(text));
+}
+
+/* The loader's own word for this is that the file does not exist. */
+static bool is_for_another_cpu(const char *library) {
+    Elf32_Ehdr headers[2];
+    const char *const paths[] = {library, "/proc/self/exe"};
+    for (size_t i = 0; i < 2; i++) {
+        FILE *const file = fopen(paths[i], "rb");
+        const bool whole = file && fread(&headers[i], sizeof *headers, 1, file) == 1;
+        if (file)
+            fclose(file);
+        if (!whole || memcmp(headers[i].e_ident, ELFMAG, SELFMAG) != 0)
+            return false;
+    }
+    return headers[0].e_machine != headers[1].e_machine;
+}
+
+static bool fail_to_load(const char *path, const char *problem, GError **error) {
+    if (is_for_another_cpu(path))
+        return fail(
+            error,
+            "%s: needs instructions that this CPU lacks: it was built for another architecture",
+            path);
+    return fail(error, "%s: cannot be loaded: %s%s", path, problem,
+                is_source(path)
+                    ? ""
+                    : "\nExpected a .c, .s or .S file, or a shared library for this architecture.");
+}
+
+static bool fail_for_no_kernel(const char *path, const char *library, const char *const symbols[],
+                               GError **error) {
+    for (size_t i = 0; symbols[i]; i++) {
+        g_autofree char *mangled = g_strdup_printf("_Z%zu%s", strlen(symbols[i]), symbols[i]);
+        if (library_mentions(library, mangled))
+            return fail(error, "%s: %s has a C++ name; declare it extern \"C\"", path, symbols[i]);
+    }
     g_autofree char *list = g_strjoinv(", ", (char **)symbols);
     return fail(
         error,
-        "%s: defines no known function. Expected, and not static or hidden: %s\n"
+        "%s: defines no known function. Expected, and exported (not static; .globl in assembly): "
+        "%s\n"
         "Use --symbol OPERATION=NAME for another name; 'blitbench new masked' writes a starter.",
         path, list);
 }
@@ -150,7 +218,7 @@ bool kernel_list_add_file(GArray *kernels, const char *path, GError **error) {
     const Operation *only = NULL;
     const char *one_symbol[] = {NULL, NULL};
     const char *const library =
-        requested(&only, one_symbol, error) ? library_of(path, false, error) : NULL;
+        requested(&only, one_symbol, error) ? library_of(path, BUILD_PLAIN, error) : NULL;
     if (!library)
         return false;
     const char *const *const symbols = only ? one_symbol : operation_symbols;
@@ -170,12 +238,13 @@ bool kernel_list_add_file(GArray *kernels, const char *path, GError **error) {
         if (survey->defined[i])
             g_array_append_val(kernels, kernel);
     }
-    const bool found = survey->problem[0]
-                           ? fail(error, "%s: cannot be loaded: %s%s", path, survey->problem,
-                                  is_source(path) ? ""
-                                                  : "\nExpected a .c, .s or .S file, or a shared "
-                                                    "library for this architecture.")
-                           : kernels->len > before || fail_for_no_kernel(path, symbols, error);
+    const bool sanitised =
+        (job.ending.kind != ENDED_WELL || survey->problem[0]) &&
+        (library_mentions(library, "__asan_init") || library_mentions(library, "__tsan_init"));
+    const bool found = sanitised            ? fail(error, "%s: %s", path, SANITISER_ADVICE)
+                       : survey->problem[0] ? fail_to_load(path, survey->problem, error)
+                                            : kernels->len > before ||
+                                                  fail_for_no_kernel(path, library, symbols, error);
     shared_free(survey, bytes);
     return found;
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_KERNEL_FILES_H
 #define CLI_KERNEL_FILES_H
 
+#include "compiler.h"
 #include "engine/kernel.h"
 #include "formats/error.h"
 
@@ -23,9 +24,12 @@ bool kernel_list_add_file(GArray *kernels, const char *path, GError **error);
 /* Whether the name ends as a kernel file's does: .c, .s, .S, .so or .so.N. */
 bool is_kernel_file(const char *path);
 
-/* For a kernel from a C file: the same, built to report each access (see engine/exact.h). */
 bool kernel_is_c_source(const Kernel *kernel);
-bool kernel_rebuild_reporting(Kernel *kernel, GError **error);
+/* For a kernel from a C file: gives it a library of another kind. */
+bool kernel_rebuild(Kernel *kernel, BuildKind kind, GError **error);
+
+/* The shell command that builds a program from a C file and the kernel's own. */
+char *kernel_link_command(const Kernel *kernel, const char *path);
 
 /* NULL, with a suggestion, if there is none of that name. */
 const Operation *operation_named(const char *name, GError **error);

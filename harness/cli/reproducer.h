@@ -1,11 +1,10 @@
+/* A stand-alone C program that makes a failing call, for a debugger. */
 #ifndef CLI_REPRODUCER_H
 #define CLI_REPRODUCER_H
 
-#include "engine/failure.h"
-#include "engine/kernel.h"
+#include "engine/verify.h"
 
-/* A C program that makes the failing call with the same data, strides and guard pages, and needs
- * only the kernel's own file. NULL for a failure in a scene, which is not one call. */
-char *reproducer_source(const Kernel *kernel, const Failure *failure);
+/* The text of a program to be saved at `path`; NULL if the failure is not that of one call. */
+char *reproducer_source(const Kernel *kernel, const Verdict *verdict, const char *path);
 
 #endif

@@ -64,6 +64,9 @@ char *replay_command(const Kernel *kernel, const Verdict *verdict, uint64_t seed
 }
 
 static char *note_on(const Verdict *verdict) {
+    if (verdict->uninterrupted)
+        return g_strdup(
+            "its threads block signals, so the checks that interrupt a call were left out");
     if (verdict->unmapped)
         return g_strdup_printf(
             "%" PRIu64 " cases with huge strides were left out: the address space is limited",
@@ -95,8 +98,13 @@ Verification *record_verdict(Results *results, const Kernel *kernel, const Verdi
     }
     record->status = STATUS_FAILED;
     record->replay = replay ? g_strdup(replay) : replay_command(kernel, verdict, results->seed);
+    g_autofree char *line = kernel->library && failure->instruction
+                                ? source_line_at(kernel->library, failure->instruction)
+                                : NULL;
     PRINTED(record->explanation, {
         fprintf(out, "  %s\n", record->summary);
+        if (line)
+            fprintf(out, "  at         %s\n", line);
         explain_details(out, operation, verdict);
         fprintf(out, "  replay     %s\n", record->replay);
     });

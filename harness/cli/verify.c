@@ -10,6 +10,7 @@
 #include "verdicts.h"
 #include "z80.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static gboolean deep, quick;
@@ -17,7 +18,7 @@ static char *replay, *picture_path, *reproducer_path;
 
 static const GOptionEntry options[] = {
     {"deep", 0, 0, G_OPTION_ARG_NONE, &deep,
-     "Run ten times the cases, and check bounds to the byte", NULL},
+     "Run ten times the cases, and check every access to the byte", NULL},
     {"quick", 0, 0, G_OPTION_ARG_NONE, &quick, "Run a twelfth of the cases", NULL},
     {"replay", 0, 0, G_OPTION_ARG_FILENAME, &replay,
      "Run one case, and show what the kernel prints", "CASE"},
@@ -73,7 +74,7 @@ static Verdict *replay_each(const GArray *kernels, const Case *test) {
 static bool save_evidence(const Kernel *kernel, const Verdict *verdict, const Verification *record,
                           GError **error) {
     g_autofree char *source = reproducer_path && record->status == STATUS_FAILED
-                                  ? reproducer_source(kernel, &verdict->failure)
+                                  ? reproducer_source(kernel, verdict, reproducer_path)
                                   : NULL;
     g_autofree char *source_path = source ? g_steal_pointer(&reproducer_path) : NULL;
     g_autofree char *png_path = record->picture ? g_steal_pointer(&picture_path) : NULL;
@@ -97,13 +98,22 @@ static bool record_all(const GArray *kernels, Verdict *verdicts, Results *result
         }
         if (!save_evidence(kernel, &verdicts[i], record, error))
             return false;
-        progress_show(i + 1, kernels->len);
+        if (deep)
+            progress_show(i + 1, kernels->len);
     }
+    if (verdicts_status(results, NULL) == EXIT_KERNEL_FAULT && picture_path)
+        fprintf(stderr, "%s was not written: no failure is a wrong output\n", picture_path);
+    if (verdicts_status(results, NULL) == EXIT_KERNEL_FAULT && reproducer_path)
+        fprintf(stderr, "%s was not written: no failure comes down to one call\n", reproducer_path);
     return true;
 }
 
-static bool evidence_is_writable(char *const files[], GError **error) {
+static bool options_agree(char *const files[], GError **error) {
     const char *const paths[] = {picture_path, reproducer_path};
+    if (deep && quick)
+        return fail(error, "--deep and --quick exclude each other");
+    if (picture_path && reproducer_path && file_is_same(picture_path, reproducer_path))
+        return fail(error, "%s: named for both the picture and the reproducer", picture_path);
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         if (paths[i] && !file_check_output(paths[i], (const char *const *)files, error))
             return false;
@@ -116,7 +126,7 @@ static ExitStatus run(char *const operands[], GError **error) {
     Case test;
     const Operation *const replayed = replay ? parse_replay(&test, error) : NULL;
     if ((replay && !replayed) || !selected_seed(&results->seed, error) ||
-        !outputs_check(operands, error) || !evidence_is_writable(operands, error))
+        !outputs_check(operands, error) || !options_agree(operands, error))
         return EXIT_BAD_INPUT;
     g_autofree char **files =
         z80_claim_operands(operands, (Z80Request){results->seed, .deep = deep}, results, error);

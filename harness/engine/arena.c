@@ -39,14 +39,19 @@ static bool view_is_kept(const View *view) {
            (sizeof(void *) > 4 || view->pitch <= MAX_KEPT_BYTES);
 }
 
+static bool view_is_like(const View *view, const View *wanted) {
+    return view->first_slot && view->slots == wanted->slots &&
+           view->slot_bytes == wanted->slot_bytes && view->pitch == wanted->pitch;
+}
+
 static bool choose_view(Arena *arena, View wanted) {
+    if (view_is_like(&arena->view, &wanted))
+        return true;
     if (!view_is_kept(&arena->view))
         view_unmap(&arena->view);
     for (size_t i = 0; i < KEPT_VIEWS; i++) {
-        const View *const view = &arena->views[i];
-        if (view->first_slot && view->slots == wanted.slots &&
-            view->slot_bytes == wanted.slot_bytes && view->pitch == wanted.pitch) {
-            arena->view = *view;
+        if (view_is_like(&arena->views[i], &wanted)) {
+            arena->view = arena->views[i];
             return true;
         }
     }

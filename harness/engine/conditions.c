@@ -1,174 +1,322 @@
+/* Conditions are found by experiment. Variations of the failing case are tried; the claims that
+ * hold for all that fail and best account for those that pass are chosen; then each is put to the
+ * test with cases that break it alone. Only a claim that no such case refutes is stated. */
 #include "conditions.h"
 
-#include "shrink.h"
+#include "draw.h"
+#include "search.h"
 
-#include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { SWEPT_LENGTHS = 131, SWEPT_ROWS = 35 };
-
-__attribute__((format(printf, 2, 3))) static void add(Conditions *conditions, const char *format,
-                                                      ...) {
-    if (conditions->count == MAX_CONDITIONS)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(conditions->text[conditions->count++], MAX_CONDITION, format, arguments);
-    va_end(arguments);
-}
-
-typedef enum { AT_LEAST, BELOW, EQUAL, NOT_MULTIPLE, REMAINDER, REMAINDER_AT_LEAST, FORMS } Form;
+enum { MAX_TRIALS = 900, EXPLORING_TRIALS = 60, MAX_CHOSEN = MAX_CONDITIONS - 1 };
+enum { FEW_SEEDS = 3, MANY_SEEDS = 64, CHALLENGES = 16, MAX_DRAWS = 2000 };
 
 typedef struct {
-    Form form;
-    int number, modulus;
-    int from; /* sizes below this pass whatever the form says */
-} Rule;
+    size_t count;
+    Case cases[MAX_TRIALS];
+    Measures measures[MAX_TRIALS];
+} Group;
 
-static bool rule_holds(Rule rule, int size) {
-    const int remainder = size % rule.modulus;
-    const bool holds[FORMS] = {true,           size < rule.number,       size == rule.from,
-                               remainder != 0, remainder == rule.number, remainder >= rule.number};
-    return size >= rule.from && holds[rule.form];
+typedef struct {
+    Search search;
+    const Operation *operation;
+    const Failure *failure;
+    Random random;
+    size_t seeds, trials;
+    Quantity quantities[MAX_QUANTITIES];
+    size_t quantity_count;
+    Group failing, passing;
+    Claim candidates[MAX_QUANTITIES * MAX_CLAIMS_EACH], chosen[MAX_CHOSEN];
+    size_t candidate_count, chosen_count;
+} Inquiry;
+
+static bool can_go_on(const Inquiry *q) {
+    return q->trials < MAX_TRIALS - 1 && search_has_time(&q->search);
 }
 
-static bool rule_fits(Rule rule, const bool fails[], int count) {
-    for (int size = 1; size < count; size++)
-        if (rule_holds(rule, size) != fails[size])
+/* Leaves out empty calls, which tend to have faults of their own, and costly ones. */
+static bool is_comparable(const Inquiry *q, const Case *test) {
+    const Case *const own = &q->failure->test;
+    for (size_t i = 0; q->operation->parameters[i].name; i++)
+        if (parameter_is_size(&q->operation->parameters[i]) && !test->values[i] && own->values[i])
+            return false;
+    return case_is_possible(q->operation, test) &&
+           case_bytes(q->operation, test) <= 3 * case_bytes(q->operation, own) + (1 << 15);
+}
+
+static void record(Inquiry *q, Group *group, const Case *test) {
+    group->cases[group->count] = *test;
+    case_measure(q->operation, q->failure, test, &group->measures[group->count++], NULL);
+}
+
+/* Always on new data, so that the place of a rare value is not taken for a condition. */
+static bool fails(Inquiry *q, Case test) {
+    Failure found;
+    if (!can_go_on(q) || !is_comparable(q, &test))
+        return false;
+    q->trials++;
+    test.seed = random_below(&q->random, 1ULL << 32);
+    const FailureKind kind = search_try(&q->search, &test, q->seeds, 1, &found);
+    const bool failed = kinds_are_related(kind, q->failure->kind);
+    if (failed || kind == FAILURE_NONE)
+        record(q, failed ? &q->failing : &q->passing, &test);
+    return failed;
+}
+
+static int64_t nudged(int64_t value, Random *random) {
+    const int64_t step = 1LL << random_below(random, random_one_in(random, 4) ? 32 : 8);
+    return random_one_in(random, 2) ? value + step : value - step;
+}
+
+static void vary_layout(Layout *layout, Layout fresh, uint32_t element, Random *random) {
+    switch (random_below(random, 6)) {
+    case 0:
+        *layout = fresh;
+        break;
+    case 1:
+        layout->direction = random_between(random, -1, 1);
+        break;
+    case 2:
+        layout->fenced = fresh.fenced;
+        layout->gap = fresh.gap;
+        break;
+    case 3:
+        layout->gap = (uint32_t)nudged(layout->gap, random) / element * element;
+        break;
+    default:
+        layout->inset = (uint32_t)nudged(layout->inset, random) / element * element;
+    }
+}
+
+static void vary_one_thing(Inquiry *q, Case *test) {
+    Random *const random = &q->random;
+    const size_t parameters = parameter_count(q->operation), buffers = buffer_count(q->operation);
+    const Case fresh = draw_case(q->operation, random, ANY_SIZE, ANY_SIZE);
+    const size_t i = random_below(random, parameters + buffers + 1);
+    if (i < parameters) {
+        test->values[i] =
+            random_one_in(random, 2) ? fresh.values[i] : nudged(test->values[i], random);
+    } else if (i < parameters + buffers) {
+        vary_layout(&test->layouts[i - parameters], fresh.layouts[i - parameters],
+                    (uint32_t)q->operation->buffers[i - parameters].element, random);
+    } else if (random_one_in(random, 3)) {
+        memcpy(test->layouts, fresh.layouts, sizeof test->layouts);
+    } else if (q->operation->settle && random_one_in(random, 2)) {
+        q->operation->settle(q->operation, test, random);
+    } else {
+        test->dirty_arguments = random_one_in(random, 2);
+        test->dirty_stack = random_one_in(random, 2);
+    }
+}
+
+static Case variation(Inquiry *q) {
+    const Failure *const failure = q->failure;
+    Case test = q->failing.cases[random_below(&q->random, q->failing.count)];
+    do
+        vary_one_thing(q, &test);
+    while (random_one_in(&q->random, 2));
+    if (failure->on_guard_page && failure_is_overrun(q->operation, failure)) {
+        test.layouts[failure->buffer].at_end = failure->test.layouts[failure->buffer].at_end;
+        test.layouts[failure->buffer].inset = failure->test.layouts[failure->buffer].inset;
+    }
+    return test;
+}
+
+/* Whether the case meets each chosen claim but one, which may be past the last. */
+static bool meets_all_but(const Inquiry *q, const Measures *measures, size_t excepted) {
+    for (size_t i = 0; i < q->chosen_count; i++)
+        if (i != excepted && !claim_holds(q->chosen[i], measures))
             return false;
     return true;
 }
 
-static void add_rule(Conditions *conditions, const char *name, Rule rule) {
-    Rule unbounded = rule;
-    unbounded.from = 1;
-    bool bounded = false;
-    for (int size = 1; size < rule.from; size++)
-        bounded |= rule_holds(unbounded, size);
-    if (rule.form == EQUAL)
-        add(conditions, "%s == %d", name, rule.from);
-    else if (bounded)
-        add(conditions, "%s >= %d", name, rule.from);
-    if (rule.form == BELOW)
-        add(conditions, "%s < %d", name, rule.number);
-    else if (rule.form == NOT_MULTIPLE)
-        add(conditions, "%s %% %d != 0", name, rule.modulus);
-    else if (rule.form == REMAINDER || rule.form == REMAINDER_AT_LEAST)
-        add(conditions, "%s %% %d %s %d", name, rule.modulus,
-            rule.form == REMAINDER ? "==" : ">=", rule.number);
+/* How many passing cases a claim would account for, in the place of a chosen one or after them. */
+static size_t merit(const Inquiry *q, Claim claim, size_t place) {
+    size_t count = 0;
+    for (const Measures *m = q->passing.measures; m < q->passing.measures + q->passing.count; m++)
+        count += !claim_holds(claim, m) && meets_all_but(q, m, place);
+    return count;
 }
 
-/* States the first rule that explains every size tried, if there is one. */
-static void explain_sweep(Conditions *conditions, const char *name, const bool fails[], int count) {
-    int from = 1;
-    while (from < count && !fails[from])
-        from++;
-    if (from == count) {
-        add(conditions, "%s == 0", name);
-        return;
-    }
-    for (Form form = AT_LEAST; form < FORMS; form++) {
-        for (int modulus = 2; modulus <= count / 2; modulus++) {
-            for (int number = 0; number < (form == BELOW ? count : modulus); number++) {
-                const Rule rule = {form, number, modulus, from};
-                if (rule_fits(rule, fails, count)) {
-                    add_rule(conditions, name, rule);
-                    return;
-                }
-            }
+/* Puts the best claim in a place, and says whether it accounts for anything. */
+static bool fill_place(Inquiry *q, size_t place) {
+    size_t most = 0;
+    for (size_t i = 0; i < q->candidate_count; i++) {
+        const size_t count = merit(q, q->candidates[i], place);
+        if (count > most) {
+            most = count;
+            q->chosen[place] = q->candidates[i];
         }
     }
+    return most > 0;
 }
 
-static bool fails_at(const Search *search, size_t index, int64_t value) {
-    Case test = search->failure->test;
-    Failure found;
-    test.values[index] = value;
-    return search_fails(search, &test, &found);
+static void choose_claims(Inquiry *q) {
+    q->candidate_count = q->chosen_count = 0;
+    for (size_t i = 0; i < q->quantity_count; i++)
+        q->candidate_count += claims_about(i, q->quantities[i].kind, q->failing.measures,
+                                           q->failing.count, q->candidates + q->candidate_count);
+    while (q->chosen_count < MAX_CHOSEN && fill_place(q, q->chosen_count))
+        q->chosen_count++;
+    /* Beside the later choices, an earlier one may be needless or have a plainer equal. */
+    for (size_t i = q->chosen_count; i-- > 0;)
+        if (!fill_place(q, i))
+            q->chosen[i] = q->chosen[--q->chosen_count];
 }
 
-static void find_size_rule(const Search *search, size_t index, Conditions *conditions) {
-    const Operation *const operation = search->trial.kernel->operation;
-    const Parameter *const parameter = &operation->parameters[index];
-    const int64_t value = search->failure->test.values[index];
-    const int swept = parameter->kind == PARAMETER_LENGTH ? SWEPT_LENGTHS : SWEPT_ROWS;
-    const int count = parameter->max < swept ? (int)parameter->max + 1 : swept;
-    if (value >= count - 1) {
-        const int64_t larger = value + (parameter->max - value < 37 ? parameter->max - value : 37);
-        if (!fails_at(search, index, value - 1) && fails_at(search, index, larger))
-            add(conditions, "%s >= %" PRId64, parameter->name, value);
-        return;
-    }
-    bool fails[SWEPT_LENGTHS] = {false};
-    for (int size = 1; size < count; size++) {
-        Case test = search->failure->test;
-        test.values[index] = size;
-        if (!case_is_possible(operation, &test))
-            return;
-        fails[size] = size == value || fails_at(search, index, size);
-    }
-    if (search_has_time(search))
-        explain_sweep(conditions, parameter->name, fails, count);
-}
-
-/* Shrinking tried to remove each of these, so those that are left matter. */
-static void add_layout_conditions(const Operation *operation, const Failure *failure,
-                                  Conditions *conditions) {
-    for (const Argument *argument = operation->arguments; argument->name; argument++) {
-        if (argument->kind == ARGUMENT_PARAMETER)
+/* Finds a case that breaks a claim, if one is given, and meets each chosen claim but one. */
+static bool find_case(Inquiry *q, const Claim *broken, size_t excepted, size_t most_draws,
+                      Case *test) {
+    const bool at_the_edge = broken && broken->quantity < parameter_count(q->operation) &&
+                             broken->form <= FORM_AT_MOST && !broken->modulus &&
+                             random_one_in(&q->random, 3);
+    for (size_t draws = 0; draws < most_draws; draws++) {
+        Measures measures;
+        *test = variation(q);
+        if (at_the_edge && draws < most_draws / 2)
+            test->values[broken->quantity] =
+                broken->number + (broken->form == FORM_AT_MOST ? 1 : -1);
+        if (!is_comparable(q, test))
             continue;
-        const Layout layout = failure->test.layouts[argument->index];
-        const Geometry geometry = geometry_of(operation, &failure->test, argument->index);
-        const bool about_bounds =
-            failure->kind == FAILURE_OUTSIDE || failure->kind == FAILURE_WRITE_BACK;
-        const size_t origin = geometry_origin(&geometry), page = platform_page_size();
-        if (argument->kind == ARGUMENT_BUFFER) {
-            if (about_bounds || !layout.inset)
+        case_measure(q->operation, q->failure, test, &measures, NULL);
+        if (meets_all_but(q, &measures, excepted) && !(broken && claim_holds(*broken, &measures)))
+            return true;
+    }
+    return false;
+}
+
+/* Breaks each claim that was not chosen, which either refutes it or gives it merit. */
+static void try_other_candidates(Inquiry *q) {
+    for (size_t i = 0; i < q->candidate_count && can_go_on(q); i++) {
+        const Claim *const claim = &q->candidates[i];
+        Case test;
+        if (claim_holds_for_all(*claim, q->failing.measures, q->failing.count) &&
+            find_case(q, claim, MAX_CHOSEN, MAX_DRAWS / 4, &test))
+            fails(q, test);
+    }
+}
+
+/* Challenges the chosen claims in turn, and marks those that have stood long enough. False as soon
+ * as one is refuted. */
+static bool claims_stand(Inquiry *q, bool proven[MAX_CHOSEN]) {
+    const size_t wanted = q->seeds == FEW_SEEDS ? CHALLENGES : 2 * CHALLENGES;
+    size_t survived[MAX_CHOSEN] = {0}, controls = 0, failed_controls = 0;
+    memset(proven, 0, MAX_CHOSEN * sizeof *proven);
+    for (size_t round = 0;
+         round < 3 * wanted && failed_controls < wanted && q->chosen_count && can_go_on(q);
+         round++) {
+        Case test;
+        for (size_t i = 0; i < q->chosen_count && can_go_on(q); i++) {
+            if (survived[i] < round || !find_case(q, &q->chosen[i], i, MAX_DRAWS, &test))
                 continue;
-            if (layout.inset > 128 && origin % page + geometry.shape.row_bytes > page)
-                add(conditions, "a row of %s straddles a page", argument->name);
-            else if (origin % 64)
-                add(conditions, "%s is not aligned", argument->name);
-            continue;
+            if (fails(q, test))
+                return false;
+            survived[i]++;
         }
-        if (layout.direction <= 0)
-            add(conditions, "%s %s 0", argument->name, layout.direction ? "<" : "==");
-        if (layout.fenced && layout.gap)
-            add(conditions, "%s is huge", argument->name);
-        else if ((layout.gap || layout.fenced) && !about_bounds)
-            add(conditions, "%s is more than a row", argument->name);
+        /* A challenge that passes shows something only as often as a control fails. */
+        controls += find_case(q, NULL, MAX_CHOSEN, MAX_DRAWS, &test);
+        failed_controls += controls > round && fails(q, test);
     }
+    for (size_t i = 0; i < q->chosen_count; i++)
+        proven[i] = failed_controls >= wanted / 2 && survived[i] >= failed_controls;
+    return true;
+}
+
+static void try_value(Inquiry *q, size_t parameter, int64_t value) {
+    Case test = q->failure->test;
+    test.values[parameter] = value;
+    fails(q, test);
+}
+
+static void explore(Inquiry *q) {
+    const Case *const own = &q->failure->test;
+    for (int i = 0; i < 6 && q->seeds == FEW_SEEDS; i++)
+        if (!fails(q, *own))
+            q->seeds = MANY_SEEDS;
+    q->passing.count = 0;
+    for (size_t i = 0; q->operation->parameters[i].name; i++) {
+        const Parameter *const parameter = &q->operation->parameters[i];
+        const int64_t most = parameter->kind == PARAMETER_LENGTH ? 512
+                             : parameter->kind == PARAMETER_ROWS ? 32
+                                                                 : 0;
+        for (int64_t step = 1; step <= most; step *= 2) {
+            try_value(q, i, own->values[i] + step);
+            try_value(q, i, (own->values[i] / step + 1) * step);
+        }
+        for (size_t k = 0; k < parameter->boundary_count; k++)
+            try_value(q, i, parameter->boundaries[k]);
+    }
+    /* The rest of the time is for the challenges. */
+    for (int i = 0; i < EXPLORING_TRIALS && search_progress(&q->search) < 0.3; i++)
+        fails(q, variation(q));
+}
+
+static int by_quantity(const void *a, const void *b) {
+    const Claim *const first = a, *const second = b;
+    return first->quantity != second->quantity ? (int)first->quantity - (int)second->quantity
+           : first->modulus != second->modulus ? (int)(first->modulus - second->modulus)
+                                               : (int)first->form - (int)second->form;
+}
+
+/* Leaves chosen, in reading order, the claims that have stood. */
+static void inquire(Inquiry *q) {
+    enum { REFINEMENTS = 2 };
+    bool proven[MAX_CHOSEN];
+    Measures unused;
+    q->quantity_count =
+        case_measure(q->operation, q->failure, &q->failure->test, &unused, q->quantities);
+    record(q, &q->failing, &q->failure->test);
+    explore(q);
+    for (int i = 0; i < REFINEMENTS; i++) {
+        choose_claims(q);
+        try_other_candidates(q);
+    }
+    do {
+        choose_claims(q);
+        qsort(q->chosen, q->chosen_count, sizeof *q->chosen, by_quantity);
+    } while (!claims_stand(q, proven));
+    size_t kept = 0;
+    for (size_t i = 0; i < q->chosen_count; i++)
+        if (proven[i])
+            q->chosen[kept++] = q->chosen[i];
+    q->chosen_count = kept;
 }
 
 void conditions_find(const Trial *trial, const Failure *failure, Conditions *conditions) {
     static const char *const probes[PROBE_COUNT] = {
         [PROBE_AGAIN] = "it was called before on other data at the same addresses (stale state)",
+        [PROBE_EDITED] =
+            "it was called before on nearly the same data, at the same addresses (stale state)",
+        [PROBE_SIGNALS] =
+            "a signal arrives meanwhile (it keeps data too far below the stack pointer)",
         [PROBE_RIVAL] = "another thread calls it meanwhile (shared scratch memory)",
         [PROBE_THREADS] = "another thread calls it meanwhile (shared scratch memory)",
     };
-    const Operation *const operation = trial->kernel->operation;
-    const Case *const test = &failure->test;
-    if (test->probe == PROBE_SCENE)
+    const Probe probe = failure->test.probe;
+    if (probes[probe])
+        snprintf(conditions->text[conditions->count++], MAX_CLAIM_TEXT, "%s", probes[probe]);
+    /* Whether these probes see a fault depends on where pages begin, and would mislead. */
+    if (probe > PROBE_STEPPED)
         return;
-    if (probes[test->probe])
-        add(conditions, "%s", probes[test->probe]);
-    if (test->dirty_arguments)
-        add(conditions,
-            "the unspecified upper bits of an int argument hold junk, as the ABI allows");
-    if (test->dirty_stack)
-        add(conditions, "the stack and scratch registers hold junk (something is uninitialised)");
-
-    Failure copy = *failure;
-    const Search search = search_start(trial, &copy, failure->kind == FAILURE_HANG ? 0.4 : 2);
-    for (size_t i = 0; operation->parameters[i].name && !probes[test->probe]; i++) {
-        const Parameter *const parameter = &operation->parameters[i];
-        if (parameter->kind == PARAMETER_LENGTH || parameter->kind == PARAMETER_ROWS)
-            find_size_rule(&search, i, conditions);
-        else if (test->values[i] != parameter->simplest)
-            add(conditions, "%s != %" PRId64, parameter->name, parameter->simplest);
+    Failure copy = *failure, found;
+    Inquiry *const q = platform_allocate(sizeof *q);
+    q->search = search_start(trial, &copy, 1.5);
+    q->operation = trial->kernel->operation;
+    q->failure = failure;
+    q->seeds = FEW_SEEDS;
+    Case plain = failure->test;
+    plain.pattern = 0;
+    conditions->needs_its_data =
+        failure->test.pattern && !search_try(&q->search, &plain, MANY_SEEDS, 1, &found);
+    inquire(q);
+    for (const Claim *claim = q->chosen; claim < q->chosen + q->chosen_count; claim++) {
+        const Quantity *const quantity = &q->quantities[claim->quantity];
+        /* Stepping checks only so many of a call's accesses. */
+        if (quantity->name[0] && !(probe == PROBE_STEPPED && claim->form == FORM_AT_MOST &&
+                                   quantity->kind <= QUANTITY_ROWS))
+            claim_text(*claim, quantity, conditions->text[conditions->count++]);
     }
-    add_layout_conditions(operation, failure, conditions);
-    if (test->pattern)
-        add(conditions, "the data is not plain %s", operation->patterns[0]);
+    free(q);
 }

@@ -135,7 +135,7 @@ void layout_across_pages(const Operation *operation, Case *test, Random *random)
 
 void layout_far_apart(const Operation *operation, Case *test, Random *random, bool past_2_31) {
     /* Past 16 bits; then such that only y * stride overflows an int; then past 31 and 32 bits. */
-    static const int near[] = {15, 16, 17, 24}, far[] = {30, 31, 31, 32};
+    static const int near[] = {15, 16, 17, 24}, far[] = {30, 31, 32, 32};
     const size_t lone = random_below(random, 2 * buffer_count(operation));
     for (size_t i = 0; operation->buffers[i].name; i++) {
         if (lone < buffer_count(operation) && lone != i)

@@ -4,18 +4,8 @@ static const Rig *watched;
 static Failure *found;
 
 void exact_access_hook(uintptr_t address, size_t bytes, bool write) {
-    for (size_t i = 0, offset; watched && !found->kind && i < watched->buffers; i++) {
-        const Arena *const arena = &watched->arenas[i];
-        if (!arena_offset(arena, address, &offset))
-            continue;
-        const size_t limit = offset + bytes;
-        size_t end;
-        if (!arena_next_gap(arena, &offset, &end, limit))
-            return;
-        rig_blame(watched, i, (uintptr_t)arena_address(arena, offset),
-                  write ? ACCESS_WRITE : ACCESS_READ, found);
-        found->reach = end - offset;
-    }
+    if (watched && !found->kind)
+        rig_allows(watched, address, bytes, write ? ACCESS_WRITE : ACCESS_READ, found);
 }
 
 /* Whether Valgrind objects to a call while the gap bytes of [start, limit) in each of the buffers

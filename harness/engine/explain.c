@@ -3,7 +3,6 @@
 #include "rig.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 
 enum { SHOWN_BYTES = 24 };
@@ -13,14 +12,15 @@ static void explain_place(FILE *out, const Operation *operation, const Failure *
     const char *const buffer = operation->buffers[failure->buffer].name;
     const Shape shape = operation->shape(operation, &failure->test, failure->buffer);
     const bool before = failure->byte < 0;
-    const size_t distance =
-        before ? (size_t)-failure->byte : (size_t)failure->byte - shape.row_bytes + 1;
+    const size_t distance = failure_distance(operation, failure);
     const size_t reach = failure->reach ? failure->reach : distance;
     if (!shape.rows || !shape.row_bytes) {
         fprintf(out, "%s although it is empty", buffer);
         return;
     }
-    if (failure->reach || distance > 1)
+    if (distance > NEAR_BYTES)
+        fprintf(out, "at a wrong address, %zu bytes ", distance);
+    else if (failure->reach || distance > 1)
         fprintf(out, "%zu byte%s ", reach, reach == 1 ? "" : "s");
     fprintf(out, "%s of %s row %zu", before ? "before the start" : "past the end", buffer,
             failure->row);
@@ -55,8 +55,6 @@ void explain_kind(FILE *out, const Operation *operation, const Failure *failure)
         return;
     case FAILURE_CRASH:
         fprintf(out, "crashed with signal %d (%s)", failure->code, strsignal(failure->code));
-        if (failure->code == SIGSEGV && failure->access == ACCESS_UNKNOWN)
-            fputs(", as from a wild pointer or a misaligned vector access", out);
         break;
     case FAILURE_EXIT:
         fprintf(out, "ended the process with exit(%d) instead of returning", failure->code);
@@ -76,7 +74,9 @@ void explain_kind(FILE *out, const Operation *operation, const Failure *failure)
         fputs(failure->reason, out);
         return;
     }
-    if (failure->reason[0])
+    if (failure->before_any_call)
+        fputs(", while its library was being loaded", out);
+    else if (failure->reason[0])
         fprintf(out, ", %s", failure->reason);
 }
 
@@ -165,14 +165,17 @@ static void explain_bytes(FILE *out, const Operation *operation, const Failure *
 
 void explain_details(FILE *out, const Operation *operation, const Verdict *verdict) {
     const Failure *const failure = &verdict->failure;
-    const bool was_called = failure->kind <= FAILURE_ABI || !failure->reason[0];
+    const bool was_called = !failure->before_any_call && failure->kind != FAILURE_NOT_LOADED;
     if (was_called && failure->test.probe != PROBE_SCENE)
         explain_arguments(out, operation, &failure->test);
     if (failure->kind == FAILURE_WRONG_OUTPUT)
         explain_bytes(out, operation, failure);
+    if (verdict->conditions.needs_its_data)
+        fprintf(out, LABEL "%s; the same call passes on %s\n", "data",
+                operation->patterns[failure->test.pattern], operation->patterns[0]);
     for (size_t i = 0; i < verdict->conditions.count; i++)
         fprintf(out, "  %9s %s\n", i ? "and" : "only when", verdict->conditions.text[i]);
-    if (was_called && !verdict->replays)
-        fputs("  This call passes alone, so the kernel keeps state between calls or is erratic.\n",
+    if (was_called && !verdict->replays && !verdict->conditions.count)
+        fputs("  This call passes alone: the result depends on earlier calls, or on chance.\n",
               out);
 }

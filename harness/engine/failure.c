@@ -1,5 +1,7 @@
 #include "failure.h"
 
+#include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 /* A window of up to `most` of `total` items that has `wanted` near its middle. */
@@ -40,11 +42,43 @@ bool failure_compare(Failure *failure, Grid expected, Grid actual, size_t elemen
     return true;
 }
 
+size_t failure_distance(const Operation *operation, const Failure *failure) {
+    const Shape shape = operation->shape(operation, &failure->test, failure->buffer);
+    return failure->byte < 0 ? (size_t)-failure->byte
+                             : (size_t)failure->byte - (shape.rows ? shape.row_bytes : 0) + 1;
+}
+
+bool failure_is_overrun(const Operation *operation, const Failure *failure) {
+    return (failure->kind == FAILURE_OUTSIDE || failure->kind == FAILURE_WRITE_BACK) &&
+           failure_distance(operation, failure) <= NEAR_BYTES;
+}
+
+static const char *likely_cause(Ending ending) {
+    enum { NEAR_NULL = 1 << 16, NEAR_STACK = 1 << 16 };
+    if (ending.code == SIGABRT)
+        return "as from a failed assert; a replay shows what it printed";
+    if (ending.code == SIGFPE)
+        return "as from a division by zero";
+    if (ending.code == SIGILL || ending.code == SIGTRAP)
+        return "at a trap, which compilers also put where behaviour is undefined";
+    if (ending.code != SIGSEGV || !ending.caught)
+        return "";
+    if (ending.address && ending.address == ending.stop.instruction)
+        return "at a wild jump, as from a damaged return address";
+    if (ending.stop.stack && ending.address - ending.stop.stack + NEAR_STACK < 2 * NEAR_STACK)
+        return "having run off the end of its stack";
+    if (ending.stop.access == ACCESS_UNKNOWN)
+        return "as from a misaligned vector access, a wild pointer or a damaged stack";
+    return ending.address < NEAR_NULL ? "at a null pointer" : "at an address far from every row";
+}
+
 void failure_from_ending(Failure *failure, Ending ending) {
     failure->kind = ending.kind == ENDED_HUNG      ? FAILURE_HANG
                     : ending.kind == ENDED_BY_EXIT ? FAILURE_EXIT
                     : ending.unknown_instruction   ? FAILURE_UNKNOWN_INSTRUCTION
                                                    : FAILURE_CRASH;
     failure->code = ending.code;
-    failure->access = ending.access;
+    failure->access = ending.stop.access;
+    snprintf(failure->reason, MAX_REASON, "%s",
+             failure->kind == FAILURE_CRASH ? likely_cause(ending) : "");
 }

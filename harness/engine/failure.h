@@ -22,6 +22,8 @@ typedef enum {
 } FailureKind;
 
 enum { EXCERPT_ROWS = 32, EXCERPT_BYTES = 128 };
+/* An access this close to a row is an overrun of it; one farther off is a wrong address. */
+enum { NEAR_BYTES = 256 };
 
 /* The output around its first wrong byte. */
 typedef struct {
@@ -37,8 +39,11 @@ typedef struct {
     ptrdiff_t byte; /* from the start of that row: negative before it */
     size_t reach;   /* how far outside the row an access went; 0 if unknown */
     Access access;
-    int code;     /* the signal or exit status */
-    size_t frame; /* of a scene */
+    bool on_guard_page;    /* so it shows only where the rows lie against one */
+    uintptr_t instruction; /* its address in the kernel's file; 0 if unknown */
+    int code;              /* the signal or exit status */
+    size_t frame;          /* of a scene */
+    bool before_any_call;  /* while the library was being loaded */
     char reason[MAX_REASON];
     Excerpt excerpt;
 } Failure;
@@ -56,6 +61,17 @@ static inline uint8_t *grid_row(Grid grid, size_t y) {
 
 /* Whether the grids are equal. If not, records the first difference as wrong output. */
 bool failure_compare(Failure *failure, Grid expected, Grid actual, size_t element);
+
+/* How many bytes outside its row the failure's byte is. */
+size_t failure_distance(const Operation *operation, const Failure *failure);
+
+/* Whether it is an access outside a row but near it. */
+bool failure_is_overrun(const Operation *operation, const Failure *failure);
+
+/* Whether it is a verdict on the kernel. */
+static inline bool failure_is_real(const Failure *failure) {
+    return failure->kind != FAILURE_NONE && failure->kind < FAILURE_UNKNOWN_INSTRUCTION;
+}
 
 /* Records a child's bad end. */
 void failure_from_ending(Failure *failure, Ending ending);

@@ -100,6 +100,13 @@ size_t case_bytes(const Operation *operation, const Case *test) {
     return bytes;
 }
 
+size_t case_rows(const Operation *operation, const Case *test) {
+    size_t rows = 0;
+    for (size_t i = 0; operation->buffers[i].name; i++)
+        rows += operation->shape(operation, test, i).rows;
+    return rows;
+}
+
 void geometry_locate(const Geometry *g, ptrdiff_t offset, Failure *failure) {
     const ptrdiff_t from_origin = offset - (ptrdiff_t)geometry_origin(g);
     ptrdiff_t row = 0;

@@ -26,6 +26,7 @@ size_t geometry_origin(const Geometry *geometry);
 /* Whether the case's values are in range and its buffers of a size that can be mapped. */
 bool case_is_possible(const Operation *operation, const Case *test);
 size_t case_bytes(const Operation *operation, const Case *test);
+size_t case_rows(const Operation *operation, const Case *test);
 
 /* Sets the failure's row and byte to those nearest to an offset from the first slot. */
 void geometry_locate(const Geometry *geometry, ptrdiff_t offset, Failure *failure);

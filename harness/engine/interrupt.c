@@ -1,14 +1,16 @@
 #include "interrupt.h"
 
+#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 
-enum { MAX_PAGES = MAX_BUFFER_BYTES / 4096 };
+enum { MAX_PAGES = MAX_BUFFER_BYTES / 4096, MAX_VISITS = 24 };
 typedef enum { PAGE_CLOSED, PAGE_READABLE, PAGE_OPEN } PageState;
 
 static const Rig *watched;
-static void (*visitor)(void); /* NULL when neighbours are inverted */
+static void (*visitor)(Stop); /* NULL when neighbours are inverted */
+static size_t visits;
 static uint8_t page_states[MAX_BUFFERS][MAX_PAGES];
 static atomic_flag busy = ATOMIC_FLAG_INIT; /* a kernel may use threads of its own */
 
@@ -23,23 +25,23 @@ static void invert_neighbours(const Arena *arena, size_t page_start) {
             *p = (uint8_t) ~*p;
 }
 
-static void open_page(size_t buffer, size_t page) {
+static void open_page(size_t buffer, size_t page, Stop stop) {
     const Arena *const arena = &watched->arenas[buffer];
     const size_t size = platform_page_size();
     uint8_t *const state = &page_states[buffer][page];
     *state = is_source(buffer) ? PAGE_OPEN : (uint8_t)(*state + 1);
-    if (visitor)
-        visitor();
-    else
+    if (!visitor)
         invert_neighbours(arena, page * size);
+    else if (visits++ < MAX_VISITS)
+        visitor(stop);
     arena_protect(arena, page * size, (page + 1) * size,
                   *state == PAGE_OPEN ? arena->protection : PROT_READ);
 }
 
-static bool repair(uintptr_t address) {
+static bool repair(int signal, uintptr_t address, void *context) {
     /* Another thread may have opened the page since this one faulted; a real fault comes again. */
     static _Thread_local uintptr_t retried;
-    for (size_t i = 0, offset; i < watched->buffers; i++) {
+    for (size_t i = 0, offset; i < watched->buffers && signal == SIGSEGV; i++) {
         if (!arena_offset(&watched->arenas[i], address, &offset))
             continue;
         const size_t page = offset / platform_page_size();
@@ -47,7 +49,7 @@ static bool repair(uintptr_t address) {
             continue;
         const bool closed = page_states[i][page] != PAGE_OPEN;
         if (closed)
-            open_page(i, page);
+            open_page(i, page, platform_stop(context));
         atomic_flag_clear(&busy);
         if (closed || !is_source(i))
             return true;
@@ -57,10 +59,11 @@ static bool repair(uintptr_t address) {
     return false;
 }
 
-void interrupt_with(const Rig *rig, void (*visit)(void)) {
+void interrupt_with(const Rig *rig, void (*visit)(Stop)) {
     const size_t size = platform_page_size();
     watched = rig;
     visitor = visit;
+    visits = 0;
     memset(page_states, PAGE_OPEN, sizeof page_states);
     for (size_t i = 0; i < rig->buffers; i++) {
         const Arena *const arena = &rig->arenas[i];

@@ -10,8 +10,8 @@
  * that. interrupt_end inverts them again, so only such bytes are then left changed. */
 void interrupt_with_neighbours(const Rig *rig);
 
-/* Calls `visit` at each first read and first write of a page. */
-void interrupt_with(const Rig *rig, void (*visit)(void));
+/* Calls `visit` at each first read and first write of a page, up to a limit. */
+void interrupt_with(const Rig *rig, void (*visit)(Stop));
 
 void interrupt_end(void);
 

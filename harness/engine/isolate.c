@@ -13,11 +13,13 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_CHILDREN = 16, TICK_NANOSECONDS = 10000000 };
+enum { MAX_CHILDREN = 16 };
+#define LONGEST_TICK 0.01
 
 /* Written by a child and read by its watchdog. */
 typedef struct {
     _Alignas(64) atomic_uint beats;
+    atomic_uint allowed_milliseconds;
     bool finished;
     Ending fault;
     char gave_up[120];
@@ -32,7 +34,7 @@ typedef struct {
 } Child;
 
 static Pulse *own_pulse;
-static bool (*volatile fault_repair)(uintptr_t address);
+static FaultRepair *volatile fault_repair;
 
 static _Noreturn void leave_with_message(const char *message) {
     fprintf(stderr, "blitbench: %s\n", message);
@@ -65,26 +67,39 @@ void isolate_beat(void) {
         atomic_fetch_add_explicit(&own_pulse->beats, 1, memory_order_relaxed);
 }
 
-void isolate_on_fault(bool (*repair)(uintptr_t address)) {
+void isolate_allow(double seconds) {
+    atomic_store_explicit(&own_pulse->allowed_milliseconds,
+                          (unsigned)(seconds < 1e3 ? seconds * 1e3 : 1e6), memory_order_relaxed);
+}
+
+void isolate_on_fault(FaultRepair *repair) {
     fault_repair = repair;
 }
 
 static void on_signal(int signal, siginfo_t *info, void *context) {
     const uintptr_t address = (uintptr_t)info->si_addr;
-    if (signal == SIGSEGV && fault_repair && fault_repair(address))
+    const int interrupted_errno = errno;
+    if ((signal == SIGSEGV || signal == SIGTRAP) && fault_repair &&
+        fault_repair(signal, address, context)) {
+        errno = interrupted_errno;
         return;
+    }
     own_pulse->fault =
-        (Ending){ENDED_BY_SIGNAL, signal, address, platform_fault_access(context),
+        (Ending){ENDED_BY_SIGNAL,
+                 signal,
+                 true,
+                 address,
+                 platform_stop(context),
                  signal == SIGILL && info->si_code > 0 && !platform_is_trap(info->si_addr)};
     _exit(1);
 }
 
-static void catch_faults(void) {
+void isolate_catch_faults(void) {
     static char stack[1 << 17];
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     const struct sigaction action = {.sa_sigaction = on_signal,
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    const int signals[] = {SIGSEGV, SIGBUS, SIGILL};
+    const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
         sigaction(signals[i], &action, NULL);
     sigset_t none;
@@ -106,7 +121,7 @@ static _Noreturn void be_child(const Job *job, Pulse *pulse, pid_t parent) {
         dup2(nothing, STDERR_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, NULL, job->silent ? _IOFBF : _IONBF, 0);
-    catch_faults();
+    isolate_catch_faults();
     job->work(job->context);
     pulse->finished = true;
     _exit(0);
@@ -130,7 +145,8 @@ static double cpu_seconds(pid_t pid) {
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-/* Judged by the child's own CPU time, so that a busy machine does not make a kernel look hung. */
+/* Judged by the child's CPU time and time asleep, so that a busy machine does not make a kernel
+ * look hung. */
 static bool has_hung(Child *child, double elapsed) {
     const unsigned beats = atomic_load_explicit(&child->pulse->beats, memory_order_relaxed);
     const double cpu = cpu_seconds(child->pid);
@@ -138,12 +154,15 @@ static bool has_hung(Child *child, double elapsed) {
         child->beats = beats;
         child->cpu_at_beat = cpu;
         child->waited = 0;
+    } else if (!platform_is_runnable(child->pid)) {
+        child->waited += elapsed;
     }
-    child->waited += elapsed;
     const double used = cpu - child->cpu_at_beat;
     const bool starting = beats == 0 && child->job->patience < DEFAULT_PATIENCE;
-    const double patience = starting ? DEFAULT_PATIENCE : child->job->patience;
-    return used > patience || (child->waited > 2 * patience && used < child->waited / 20);
+    const double least = starting ? DEFAULT_PATIENCE : child->job->patience;
+    const double allowed = child->pulse->allowed_milliseconds * 1e-3;
+    const double patience = allowed > least ? allowed : least;
+    return used > patience || child->waited > 2 * patience;
 }
 
 static bool has_ended(Child *child, double elapsed) {
@@ -170,9 +189,10 @@ static bool has_ended(Child *child, double elapsed) {
 }
 
 /* Seconds until a child ended or a tick passed. Time spent suspended does not count. */
-static double wait_a_tick(const sigset_t *child_signal) {
+static double wait_a_tick(const sigset_t *child_signal, double patience) {
+    const double tick = patience / 3 < LONGEST_TICK ? patience / 3 : LONGEST_TICK;
     const double before = platform_seconds();
-    sigtimedwait(child_signal, NULL, &(struct timespec){0, TICK_NANOSECONDS});
+    sigtimedwait(child_signal, NULL, &(struct timespec){0, (long)(tick * 1e9)});
     const double elapsed = platform_seconds() - before;
     return elapsed < 0.1 ? elapsed : 0.1;
 }
@@ -193,7 +213,7 @@ void isolate_run(Job *jobs, size_t count, void (*done)(size_t finished, size_t c
         for (size_t i = 0; i < slots && started < count; i++)
             if (!children[i].job)
                 start(&children[i], &jobs[started++], &pulses[i]);
-        const double elapsed = wait_a_tick(&child_signal);
+        const double elapsed = wait_a_tick(&child_signal, jobs->patience);
         for (size_t i = 0; i < slots; i++) {
             if (children[i].job && has_ended(&children[i], elapsed)) {
                 children[i].job = NULL;

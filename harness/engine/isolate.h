@@ -10,16 +10,17 @@ typedef enum { ENDED_WELL, ENDED_BY_SIGNAL, ENDED_BY_EXIT, ENDED_HUNG } EndingKi
 
 typedef struct {
     EndingKind kind;
-    int code; /* the signal or exit status */
+    int code;    /* the signal or exit status */
+    bool caught; /* by our handler, which fills in the rest */
     uintptr_t address;
-    Access access;
+    Stop stop;
     bool unknown_instruction;
 } Ending;
 
 typedef struct {
     void (*work)(void *context);
     void *context;
-    double patience; /* seconds of CPU allowed between beats; asleep, twice that on the clock */
+    double patience; /* seconds of CPU allowed between beats; twice that asleep */
     bool silent;     /* drops what the child prints; otherwise it all goes to standard error */
     Ending ending;
 } Job;
@@ -29,8 +30,13 @@ void isolate_run(Job *jobs, size_t count, void (*done)(size_t finished, size_t c
 
 /* In the child: shows progress to the watchdog. */
 void isolate_beat(void);
-/* In the child: a function that may repair a memory fault, and returns whether it did. */
-void isolate_on_fault(bool (*repair)(uintptr_t address));
+/* In the child: seconds to allow between beats from now on, if that is more than the patience. */
+void isolate_allow(double seconds);
+/* In the child: a function that may deal with a SIGSEGV or SIGTRAP, and returns whether it did. */
+typedef bool FaultRepair(int signal, uintptr_t address, void *context);
+void isolate_on_fault(FaultRepair *repair);
+/* In the child: takes those signals back from a library that set handlers of its own. */
+void isolate_catch_faults(void);
 
 /* Zeroed memory through which children report. */
 void *shared_allocate(size_t bytes);

@@ -1,3 +1,4 @@
+#include "plan.h"
 #include "rig.h"
 
 #include <stdlib.h>
@@ -48,6 +49,26 @@ void model_compute(Model *model, const Operation *operation, const Case *test) {
         case_words(operation, test, model->after, words);
         operation->run(operation->reference, words, 1);
     }
+}
+
+void model_compute_earlier(Model *model, const Operation *operation, const Case *later) {
+    const Case earlier = plan_earlier(operation, later);
+    Random random = {earlier.seed};
+    model_compute(model, operation, &earlier);
+    if (later->probe != PROBE_EDITED)
+        return;
+    Model own = {.memory = NULL};
+    model_compute(&own, operation, later);
+    for (size_t i = 0; operation->buffers[i].name; i++) {
+        const Grid grid = model->before[i];
+        const size_t element = operation->buffers[i].element,
+                     bytes = grid.shape.rows * grid.shape.row_bytes;
+        const size_t edited = random_below(&random, bytes / element) * element;
+        if (bytes && operation->buffers[i].role == BUFFER_SOURCE)
+            memcpy(own.before[i].first + edited, grid.first + edited, element);
+        memcpy(grid.first, own.before[i].first, bytes);
+    }
+    model_free(&own);
 }
 
 void model_free(Model *model) {

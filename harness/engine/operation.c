@@ -12,3 +12,10 @@ DEFINE_COUNT(parameter_count, parameters, .name)
 DEFINE_COUNT(buffer_count, buffers, .name)
 DEFINE_COUNT(argument_count, arguments, .name)
 DEFINE_COUNT(pattern_count, patterns, != NULL)
+
+size_t parameter_of_kind(const Operation *operation, ParameterKind kind) {
+    size_t i = 0;
+    while (operation->parameters[i].name && operation->parameters[i].kind != kind)
+        i++;
+    return i;
+}

@@ -67,6 +67,9 @@ typedef struct {
 typedef enum {
     PROBE_PLAIN,
     PROBE_AGAIN,      /* after a call with other data at the same addresses */
+    PROBE_EDITED,     /* after the same call, with one element of each source changed */
+    PROBE_STEPPED,    /* with each access checked to the byte */
+    PROBE_SIGNALS,    /* interrupted by a signal handler on its own stack */
     PROBE_NEIGHBOURS, /* while the bytes beside the rows change, which exposes write-backs */
     PROBE_RIVAL,      /* interrupted by a whole call on another thread */
     PROBE_THREADS,    /* repeatedly, beside another thread */
@@ -81,7 +84,7 @@ typedef struct {
     Layout layouts[MAX_BUFFERS];
     Probe probe;
     bool dirty_arguments; /* junk in the bits of arguments that the ABI leaves unspecified */
-    bool dirty_stack;     /* junk, not zeros, in the stack and in scratch registers */
+    bool dirty_stack;     /* junk, not zeros, in the stack, the heap and scratch registers */
 } Case;
 
 typedef struct {
@@ -90,6 +93,12 @@ typedef struct {
     bool headline; /* counts towards the speed targets */
     const void *detail;
 } Workload;
+
+/* Something true of some cases, such as "x + width > frame_width", on which a fault may depend. */
+typedef struct {
+    const char *text; /* NULL for what a call needs in order to do anything at all */
+    bool (*holds)(const Case *);
+} Fact;
 
 typedef struct Art Art;
 typedef struct Scene Scene;
@@ -105,7 +114,8 @@ struct Operation {
     Parameter parameters[MAX_PARAMETERS + 1];
     Buffer buffers[MAX_BUFFERS + 1];
     Argument arguments[MAX_ARGUMENTS + 1];
-    const char *const *patterns; /* kinds of data, simplest first; ends with NULL */
+    /* Kinds of data, simplest first; ends with NULL. Rare shapes get mostly the second. */
+    const char *const *patterns;
 
     Function reference;
     const char *starter; /* the text of a working kernel file */
@@ -122,6 +132,8 @@ struct Operation {
     void (*settle)(const Operation *, Case *, Random *);
     /* Optional: whether parameters that are each in range are allowed together. */
     bool (*allows)(const Operation *, const Case *);
+    /* Optional: for explaining failures. Ends at the first with no function. */
+    const Fact *facts;
     /* Optional: cases that chance would not find. Returns false past the last. */
     bool (*special_case)(const Operation *, size_t index, Case *);
     /* Optional, where more than one answer is right: replaces comparison with the reference, and
@@ -136,6 +148,11 @@ struct Operation {
 };
 
 size_t parameter_count(const Operation *operation);
+/* The index of the first parameter of a kind, or of the end of the list. */
+size_t parameter_of_kind(const Operation *operation, ParameterKind kind);
+static inline bool parameter_is_size(const Parameter *parameter) {
+    return parameter->kind == PARAMETER_LENGTH || parameter->kind == PARAMETER_ROWS;
+}
 size_t buffer_count(const Operation *operation);
 size_t argument_count(const Operation *operation);
 size_t pattern_count(const Operation *operation);

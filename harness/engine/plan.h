@@ -15,6 +15,9 @@ size_t plan_length(Depth depth);
 /* False if this depth or operation has no case at that index. */
 bool plan_case(const Operation *operation, uint64_t seed, Depth depth, size_t index, Case *test);
 
+/* A case with the same addresses and sizes but other data, to run before another. */
+Case plan_earlier(const Operation *operation, const Case *later);
+
 /* The case that a second thread runs beside another. */
 Case plan_rival(const Operation *operation, const Case *beside);
 

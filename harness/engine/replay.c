@@ -11,8 +11,8 @@
 static const char *const directions[] = {"up", "still", "down", NULL};
 static const char *const spacings[] = {"packed", "fenced", NULL};
 static const char *const anchors[] = {"start", "end", NULL};
-static const char *const probes[] = {"plain",   "again", "neighbours", "rival",
-                                     "threads", "scene", NULL};
+static const char *const probes[PROBE_COUNT + 1] = {
+    "plain", "again", "edited", "stepped", "signals", "neighbours", "rival", "threads", "scene"};
 static const char *const junk_places[] = {"none", "arguments", "stack", "both", NULL};
 
 void replay_print(FILE *out, const Operation *operation, const Case *test) {

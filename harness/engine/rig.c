@@ -63,6 +63,25 @@ void rig_blame(const Rig *rig, size_t buffer, uintptr_t address, Access access, 
                     failure);
 }
 
+bool rig_allows(const Rig *rig, uintptr_t address, size_t bytes, Access access, Failure *failure) {
+    for (size_t i = 0, start; i < rig->buffers; i++) {
+        const Arena *const arena = &rig->arenas[i];
+        if (!arena_offset(arena, address, &start))
+            continue;
+        size_t gap = start, gap_end;
+        if (!arena_next_gap(arena, &gap, &gap_end, start + bytes))
+            return true;
+        /* The row that it overlaps is the one that was meant, whichever is nearer. */
+        const bool from_a_row = gap > start, into_a_row = !from_a_row && gap_end < start + bytes;
+        const size_t anchor = from_a_row ? gap - 1 : into_a_row ? gap_end : gap;
+        rig_blame(rig, i, (uintptr_t)arena_address(arena, anchor), access, failure);
+        failure->byte += (ptrdiff_t)gap - (ptrdiff_t)anchor;
+        failure->reach = from_a_row ? start + bytes - gap : into_a_row ? gap_end - gap : 0;
+        return false;
+    }
+    return true;
+}
+
 /* Blames the changed byte of a gap that is farthest from its row, to give the whole overrun. */
 static void blame_gap(const Rig *rig, size_t buffer, size_t start, size_t end, Failure *failure) {
     const Arena *const arena = &rig->arenas[buffer];
@@ -71,16 +90,14 @@ static void blame_gap(const Rig *rig, size_t buffer, size_t start, size_t end, F
         if (arena->backing[at] == *noise_at(rig, buffer, at))
             continue;
         rig_blame(rig, buffer, (uintptr_t)arena_address(arena, at), ACCESS_WRITE, failure);
-        const size_t bytes = arena->geometry.distinct_rows ? arena->geometry.shape.row_bytes : 0;
-        const size_t distance =
-            failure->byte < 0 ? (size_t)-failure->byte : (size_t)failure->byte - bytes + 1;
+        const size_t distance = failure_distance(rig->operation, failure);
         if (distance > reach) {
             reach = distance;
             farthest = at;
         }
     }
     rig_blame(rig, buffer, (uintptr_t)arena_address(arena, farthest), ACCESS_WRITE, failure);
-    failure->reach = reach;
+    failure->reach = reach <= NEAR_BYTES ? reach : 0;
 }
 
 static bool gaps_are_untouched(const Rig *rig, size_t buffer, Failure *failure) {

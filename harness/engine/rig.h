@@ -14,6 +14,8 @@ typedef struct {
 
 /* Fills `before` with the case's data and `after` with what the reference makes of it. */
 void model_compute(Model *model, const Operation *operation, const Case *test);
+/* Fills `before` for the call that PROBE_AGAIN or PROBE_EDITED makes before the case. */
+void model_compute_earlier(Model *model, const Operation *operation, const Case *later);
 void model_free(Model *model);
 
 /* Zero it before first use. It serves one operation, in one child. */
@@ -37,5 +39,7 @@ bool rig_check(const Rig *rig, Failure *failure);
 
 /* Records an access at an address in one of the buffers' views. */
 void rig_blame(const Rig *rig, size_t buffer, uintptr_t address, Access access, Failure *failure);
+/* Whether an access touches no byte that lies between or beside the rows; if not, records it. */
+bool rig_allows(const Rig *rig, uintptr_t address, size_t bytes, Access access, Failure *failure);
 
 #endif

@@ -5,11 +5,22 @@
 #include "arena.h"
 #include "kernel.h"
 
+/* How long a kernel's plain cases have taken, so that a slow one is not taken to have hung. */
+typedef struct {
+    double seconds, bytes, rows;
+    double first_seconds; /* a first call may build tables */
+} Pace;
+
+/* Several times what the case should take. */
+double pace_allowance(const Pace *pace, const Operation *operation, const Case *test);
+
 /* Shared with the child, which keeps it current so that a crash can be explained. */
 typedef struct {
     Failure failure; /* its case is the one being run */
     View views[MAX_BUFFERS];
     bool loaded;
+    Segment code;
+    Pace pace;
     size_t index; /* the caller's number for the case */
     uint64_t passed, unmapped, slow_returns;
 } TrialLog;
@@ -19,7 +30,9 @@ typedef struct {
     const Kernel *kernel;
     bool exact; /* see exact.h */
     double patience;
-    bool audible; /* shows what a user's kernel prints */
+    bool audible;       /* shows what a user's kernel prints */
+    bool uninterrupted; /* for a kernel whose threads cannot take the probes' signals */
+    Pace pace;          /* as known from earlier children */
 } Trial;
 
 /* In the child. Each is false once the log holds a failure. */
@@ -30,7 +43,10 @@ bool trial_run(const Case *test);
 Job trial_job(const Trial *trial, void (*work)(void *), void *context);
 void trial_conclude(const Trial *trial, TrialLog *log, Ending ending);
 
-/* Runs a case in a fresh child, and then with up to `seeds` - 1 other seeds until one fails. */
+/* Whether the probe stops the kernel with signals in mid-call. */
+bool probe_interrupts(Probe probe);
+
+/* Runs a case in a fresh child, and then with up to `seeds` - 1 following seeds until one fails. */
 FailureKind trial_attempt(const Trial *trial, const Case *test, size_t seeds, Failure *failure);
 
 #endif

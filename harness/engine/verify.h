@@ -8,7 +8,7 @@ typedef struct {
     uint64_t seed;
     Depth depth;
     double slowness; /* of an emulator, which the watchdog allows for; 0 or 1 on a real CPU */
-    bool no_rival;   /* leaves out PROBE_RIVAL, which an emulator may not survive */
+    bool no_rival;   /* leaves out the probes that stop reads, which an emulator may not survive */
     void (*progress)(size_t finished, size_t count); /* optional */
 } VerifyOptions;
 
@@ -18,8 +18,9 @@ typedef struct {
     Depth depth;
     Conditions conditions;
     uint64_t cases;
-    uint64_t unmapped; /* cases left out because the address space is limited */
-    bool slow_return;  /* a missing vzeroupper */
+    uint64_t unmapped;  /* cases left out because the address space is limited */
+    bool uninterrupted; /* its threads block signals, so the probes that need them were left out */
+    bool slow_return;   /* a missing vzeroupper */
     double seconds;
 } Verdict;
 

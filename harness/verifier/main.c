@@ -6,9 +6,11 @@
 #include "ops/operations.h"
 
 #include <blit/blit.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +22,7 @@ static const char usage[] =
     "  --filter GLOB   only matching OPERATION/KERNEL names\n"
     "  --symbol NAME   the library's function for the one operation that matches\n"
     "  --slowness N    allow for an emulator that is N times slower than a CPU\n"
-    "  --no-rival      leave out the cases that pause a call to make another\n"
+    "  --no-rival      leave out the cases that pause a call at its reads\n"
     "  --replay CASE   run one case\n"
     "  --exact         under Valgrind: check bounds to the byte and print the verdict in binary\n"
     "  --print-golden  print what results/golden.txt should hold\n";
@@ -37,7 +39,7 @@ static _Noreturn void refuse(const char *what, const char *cause) {
 static uint64_t whole_number(const char *text) {
     char *end = NULL;
     const uint64_t number = strtoull(text, &end, 10);
-    if (end == text || *end)
+    if (*text < '0' || *text > '9' || *end)
         refuse(text, "not a whole number");
     return number;
 }
@@ -71,7 +73,11 @@ static void parse_options(int argc, char **argv) {
     }
     if (argc - optind > 1)
         refuse(argv[optind + 1], "one library at a time");
-    library = optind < argc ? argv[optind] : NULL;
+    /* The loader would search the system's folders for a name with no slash. */
+    static char path[PATH_MAX];
+    library = optind < argc ? realpath(argv[optind], path) : NULL;
+    if (optind < argc && !library)
+        refuse(argv[optind], strerror(errno));
 }
 
 static bool is_selected(const Kernel *kernel) {
@@ -99,8 +105,12 @@ static void print_failure(const Kernel *kernel, const Verdict *verdict) {
     explain_kind(stdout, kernel->operation, &verdict->failure);
     putchar('\n');
     explain_details(stdout, kernel->operation, verdict);
-    fputs("  replay     --replay ", stdout);
-    replay_print(stdout, kernel->operation, &verdict->failure.test);
+    if (verdict->replays) {
+        fputs("  replay     --replay ", stdout);
+        replay_print(stdout, kernel->operation, &verdict->failure.test);
+    } else {
+        printf("  replay     --seed %" PRIu64, options.seed);
+    }
     putchar('\n');
 }
 
@@ -125,7 +135,7 @@ static void report(const Kernel *kernels, const Verdict *verdicts, size_t count)
                    kernels[i].operation->name, kernels[i].name);
             /* A built-in kernel that dispatch allows must run. */
             ++*(library ? &unsupported : &failed);
-        } else if (failure->kind && failure->kind < FAILURE_UNKNOWN_INSTRUCTION) {
+        } else if (failure_is_real(failure)) {
             print_failure(&kernels[i], &verdicts[i]);
             failed++;
         }

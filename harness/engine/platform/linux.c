@@ -3,8 +3,11 @@
 #include "../isolate.h"
 
 #include <errno.h>
+#include <link.h>
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -55,22 +58,65 @@ void platform_end_with_parent(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-Access platform_fault_access(const void *context) {
+bool platform_is_runnable(int process) {
+    char text[200];
+    snprintf(text, sizeof text, "/proc/%d/stat", process);
+    FILE *const file = fopen(text, "re");
+    if (!file)
+        return false;
+    const char *const name_end = fgets(text, sizeof text, file) ? strrchr(text, ')') : NULL;
+    fclose(file);
+    return name_end && strncmp(name_end, ") R", 3) == 0;
+}
+
+void platform_dirty_heap(bool dirty) {
+#ifdef M_PERTURB
+    mallopt(M_PERTURB, dirty ? 0x4B : 0);
+#endif
+    (void)dirty;
+}
+
+static int find_segment(struct dl_phdr_info *object, size_t size, void *context) {
+    Segment *const segment = context;
+    (void)size;
+    for (size_t i = 0; i < object->dlpi_phnum; i++) {
+        const uintptr_t start = object->dlpi_addr + object->dlpi_phdr[i].p_vaddr,
+                        bytes = object->dlpi_phdr[i].p_memsz;
+        if (object->dlpi_phdr[i].p_type == PT_LOAD && segment->start - start < bytes) {
+            *segment = (Segment){start, start + bytes, object->dlpi_addr};
+            return 1;
+        }
+    }
+    return 0;
+}
+
+Segment platform_segment(uintptr_t address) {
+    Segment segment = {address, address, 0};
+    dl_iterate_phdr(find_segment, &segment);
+    return segment;
+}
+
+Stop platform_stop(const void *context) {
     const mcontext_t *const machine = &((const ucontext_t *)context)->uc_mcontext;
+    Stop stop = {0, 0, ACCESS_UNKNOWN};
 #if defined(__x86_64__)
     enum { PAGE_FAULT = 14, BY_WRITE = 2 };
+    stop.instruction = (uintptr_t)machine->gregs[REG_RIP];
+    stop.stack = (uintptr_t)machine->gregs[REG_RSP];
     if (machine->gregs[REG_TRAPNO] == PAGE_FAULT)
-        return machine->gregs[REG_ERR] & BY_WRITE ? ACCESS_WRITE : ACCESS_READ;
+        stop.access = machine->gregs[REG_ERR] & BY_WRITE ? ACCESS_WRITE : ACCESS_READ;
 #elif defined(__aarch64__)
     enum { BY_WRITE = 1 << 6 };
+    stop.instruction = machine->pc;
+    stop.stack = machine->sp;
     const struct _aarch64_ctx *record = (const void *)machine->__reserved;
     for (; record->magic; record = (const void *)((const char *)record + record->size))
         if (record->magic == ESR_MAGIC)
-            return ((const struct esr_context *)record)->esr & BY_WRITE ? ACCESS_WRITE
-                                                                        : ACCESS_READ;
+            stop.access =
+                ((const struct esr_context *)record)->esr & BY_WRITE ? ACCESS_WRITE : ACCESS_READ;
 #endif
     (void)machine;
-    return ACCESS_UNKNOWN;
+    return stop;
 }
 
 bool platform_is_trap(const uint8_t *instruction) {

@@ -20,8 +20,25 @@ int platform_memory_file(size_t bytes);
 /* Has this process killed when its parent ends. */
 void platform_end_with_parent(void);
 
+/* Whether a process is running or waiting for a core, rather than asleep. */
+bool platform_is_runnable(int process);
+/* Whether malloc fills what it returns with junk. */
+void platform_dirty_heap(bool dirty);
+
+/* The part of a program or library that is mapped at an address. */
+typedef struct {
+    uintptr_t start, end;
+    uintptr_t bias; /* what loading added to the addresses in its file */
+} Segment;
+Segment platform_segment(uintptr_t address);
+
+/* Where a signal found a thread. What this architecture does not tell is 0. */
+typedef struct {
+    uintptr_t instruction, stack;
+    Access access;
+} Stop;
 /* From a signal handler's third argument. */
-Access platform_fault_access(const void *context);
+Stop platform_stop(const void *context);
 /* Whether an illegal instruction is one that is meant to trap on every CPU. */
 bool platform_is_trap(const uint8_t *instruction);
 

@@ -65,19 +65,33 @@ static bool upper_halves_in_use(void) {
     return in_use & (YMM_UPPER | ZMM_UPPER);
 }
 
+__attribute__((target("avx512bw"))) static void fill_avx512_registers(uint64_t junk) {
+    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7\n kmovq %0, %%k\\n\n .endr\n"
+                     ".irp n,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+                     " vpbroadcastq %0, %%zmm\\n\n"
+                     ".endr"
+                     :
+                     : "r"(junk));
+}
+
 const char *registers_call(bool *slow) {
     enum { DIRECTION_FLAG = 1 << 10, MXCSR_CONTROL = 0xFFC0, ALL_EMPTY = 0xFFFF };
     const bool watch = can_watch_upper_halves();
+    if (__builtin_cpu_supports("avx512bw"))
+        fill_avx512_registers(registers.junk);
     if (watch)
         __asm__ volatile("vzeroupper");
     const bool clean = watch && !upper_halves_in_use();
+    /* Not always the default, so that resetting it does not pass for restoring it. */
+    const unsigned own_mxcsr = _mm_getcsr();
+    _mm_setcsr(registers.preserved[0] % 4 ? own_mxcsr : own_mxcsr ^ _MM_FLUSH_ZERO_ON);
     const unsigned mxcsr = _mm_getcsr();
     const uint16_t x87_control = x87_state().control;
     registers_enter();
     *slow = clean && upper_halves_in_use();
     const X87State x87 = x87_state();
     const unsigned mxcsr_after = _mm_getcsr();
-    _mm_setcsr(mxcsr);
+    _mm_setcsr(own_mxcsr);
     if (registers.flags & DIRECTION_FLAG)
         return "returned with the direction flag set (missing cld)";
     if ((mxcsr_after ^ mxcsr) & MXCSR_CONTROL)

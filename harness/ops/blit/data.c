@@ -108,12 +108,30 @@ static inline uint32_t frame_depth(uint32_t sprite_depth, uint64_t dice) {
     return choices[dice >> 40 & 3];
 }
 
-/* Each seed counts through another sixteenth of all (frame, mask, sprite) byte triples. */
-static inline uint32_t counting_value(Plane plane, uint64_t seed, size_t x, size_t y) {
-    const uint32_t count = (uint32_t)(seed % 16 << 20) + (uint32_t)(y << 12) + (uint32_t)x;
-    return plane == PLANE_FRAME                           ? count >> 16
-           : plane == PLANE_KEYED || plane == PLANE_DEPTH ? count
-                                                          : pixel_of_pair(plane, count >> 8, count);
+/* Each of the first seeds counts through a sixteenth of all (frame, mask, sprite) byte triples.
+ * The rest start anywhere. */
+static inline __attribute__((always_inline)) void
+fill_counting(Plane plane, size_t bytes, uint64_t seed, size_t y, void *row, size_t count) {
+    uint32_t n = (uint32_t)(seed < 16 ? seed << 20 : random_mix(seed, 0)) + (uint32_t)(y << 12);
+    for (size_t x = 0; x < count; x++, n++)
+        pixel_store(row, x,
+                    plane == PLANE_FRAME ? n >> 16
+                    : plane == PLANE_KEYED || plane == PLANE_DEPTH
+                        ? n
+                        : pixel_of_pair(plane, n >> 8, n),
+                    plane, bytes);
+}
+
+/* Any bits, except that about a quarter of the pixels are `clear`. */
+static inline __attribute__((always_inline)) void
+fill_keyed_noise(size_t bytes, uint32_t clear, uint64_t seed, void *row, size_t count) {
+    uint32_t n = (uint32_t)seed;
+    for (size_t x = 0; x < count; x++, n += 0x9E3779B9) {
+        uint32_t dice = (n ^ n >> 16) * 0x85EBCA6B;
+        dice = (dice ^ dice >> 13) * 0xC2B2AE35;
+        pixel_store(row, x, (dice * 0x27D4EB2F) >> 30 ? dice ^ dice >> 16 : clear, PLANE_KEYED,
+                    bytes);
+    }
 }
 
 static inline __attribute__((always_inline)) void
@@ -135,32 +153,47 @@ fill_row(const RowPlan *plan, Plane plane, size_t bytes, uint32_t key, void *row
     }
 }
 
+/* Filling takes more of a verification than anything else. With the plane and the pixel size as
+ * constants, the compiler drops the other branches and vectorises. */
+#define WHERE(plane_value, bytes_value, statement)                                                 \
+    if (plane == (plane_value) && pixel == (bytes_value)) {                                        \
+        __attribute__((unused)) const Plane known_plane = (plane_value);                           \
+        const size_t known_bytes = (bytes_value);                                                  \
+        statement;                                                                                 \
+        return;                                                                                    \
+    }
+#define WITH_CONSTANTS(statement)                                                                  \
+    WHERE(PLANE_FRAME, 1, statement)                                                               \
+    WHERE(PLANE_MASK, 1, statement)                                                                \
+    WHERE(PLANE_SPRITE, 1, statement)                                                              \
+    WHERE(PLANE_PAIRS, 2, statement)                                                               \
+    WHERE(PLANE_KEYED, 1, statement)                                                               \
+    WHERE(PLANE_KEYED, 4, statement)                                                               \
+    WHERE(plane, pixel, statement)
+
 void blit_fill(const Operation *operation, const Case *test, size_t buffer, size_t y, void *row,
                size_t bytes) {
     const Plane plane = blit_style(operation)->planes[buffer];
     const size_t pixel = blit_pixel_bytes(operation, buffer), count = bytes / pixel;
     const uint32_t key = (uint32_t)test->values[blit_constant_index(operation)];
-    /* In one case of four, rows repeat the outline of the row above, as in real sprites. */
-    const uint64_t seed = random_mix(test->seed, y),
-                   outline = random_mix(test->seed % 4 ? seed : test->seed, 1);
-    const RowPlan plan = {(Pattern)test->pattern,
-                          test->seed % 4 ? seed : random_mix(test->seed, y / 16),
-                          (uint32_t)(outline % 8), (uint32_t)(outline >> 8 & 0xFFFF),
-                          (32U << (outline >> 32 & 3)) - 1};
-    if (plane == PLANE_TABLE) {
-        random_bytes(row, bytes, ~seed);
-    } else if (plan.pattern == COUNTING) {
-        for (size_t x = 0; x < count; x++)
-            pixel_store(row, x, counting_value(plane, test->seed, x, y), plane, pixel);
-    } else if (plane == PLANE_FRAME && plan.pattern < EXTREMES && pixel == 1) {
-        random_bytes(row, bytes, random_mix(seed, UINT32_MAX));
-    } else if (plane ==
-               PLANE_MASK) { /* Constant planes let the compiler drop the other branches. */
-        fill_row(&plan, PLANE_MASK, 1, key, row, count);
-    } else if (plane == PLANE_SPRITE) {
-        fill_row(&plan, PLANE_SPRITE, 1, key, row, count);
+    const uint64_t seed = random_mix(test->seed, y);
+    const Pattern pattern = (Pattern)test->pattern;
+    const bool keyed = plane == PLANE_KEYED || plane == PLANE_DEPTH;
+    if (pattern == COUNTING && plane != PLANE_TABLE) {
+        WITH_CONSTANTS(fill_counting(known_plane, known_bytes, test->seed, y, row, count));
+    } else if (pattern == NOISE && keyed) {
+        WITH_CONSTANTS(fill_keyed_noise(known_bytes, plane == PLANE_DEPTH ? UINT32_MAX : key, seed,
+                                        row, count));
+    } else if (plane == PLANE_TABLE || pattern == NOISE ||
+               (plane == PLANE_FRAME && pattern < EXTREMES)) {
+        random_bytes(row, bytes, random_mix(~seed, buffer));
     } else {
-        fill_row(&plan, plane, pixel, key, row, count);
+        /* In one case of four, rows repeat the outline of the row above, as in real sprites. */
+        const uint64_t outline = random_mix(test->seed % 4 ? seed : test->seed, 1);
+        const RowPlan plan = {pattern, test->seed % 4 ? seed : random_mix(test->seed, y / 16),
+                              (uint32_t)(outline % 8), (uint32_t)(outline >> 8 & 0xFFFF),
+                              (32U << (outline >> 32 & 3)) - 1};
+        WITH_CONSTANTS(fill_row(&plan, known_plane, known_bytes, key, row, count));
     }
 }
 

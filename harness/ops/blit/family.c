@@ -1,10 +1,7 @@
 #include "family.h"
 
 size_t blit_constant_index(const Operation *operation) {
-    size_t i = 0;
-    while (operation->parameters[i].name && operation->parameters[i].kind != PARAMETER_BITS)
-        i++;
-    return i;
+    return parameter_of_kind(operation, PARAMETER_BITS);
 }
 
 size_t blit_pixel_bytes(const Operation *operation, size_t buffer) {

@@ -47,6 +47,23 @@ static void settle(const Operation *operation, Case *test, Random *random) {
     settle_axis(values[BLIT_HEIGHT], &values[BLIT_FRAME_HEIGHT], &values[BLIT_Y], random);
 }
 
+#define AXIS_FACTS(axis, position, size, frame)                                                    \
+    static bool overlaps_##axis(const Case *test) {                                                \
+        return test->values[position] < test->values[frame] &&                                     \
+               test->values[position] + test->values[size] > 0;                                    \
+    }                                                                                              \
+    static bool overhangs_##axis(const Case *test) {                                               \
+        return test->values[position] + test->values[size] > test->values[frame];                  \
+    }
+AXIS_FACTS(across, BLIT_X, BLIT_WIDTH, BLIT_FRAME_WIDTH)
+AXIS_FACTS(down, BLIT_Y, BLIT_HEIGHT, BLIT_FRAME_HEIGHT)
+
+static const Fact facts[] = {{NULL, overlaps_across},
+                             {NULL, overlaps_down},
+                             {"x + width > frame_width", overhangs_across},
+                             {"y + height > frame_height", overhangs_down},
+                             {NULL, NULL}};
+
 #define POSITION_PARAMETER(name)                                                                   \
     { name, PARAMETER_NUMBER, INT32_MIN, INT32_MAX, 0, far_positions, COUNT_OF(far_positions) }
 #define PLACE_PARAMETERS                                                                           \
@@ -64,7 +81,7 @@ static void settle(const Operation *operation, Case *test, Random *random) {
         INT_ARGUMENT("y", BLIT_Y), INT_ARGUMENT("flip", BLIT_FLIP)
 #define PLACE_NAMED(name)                                                                          \
     OPERATION_NAMED(place_##name), .summary = #name ", flipped and clipped", .settle = settle,     \
-                                   .workloads = blit_place_workloads
+                                   .facts = facts, .workloads = blit_place_workloads
 
 #define FRAME_WORDS (void *)w[0], w[1], (int)w[2], (int)w[3], (void *)w[4]
 #define PLACE_WORDS(at)                                                                            \
