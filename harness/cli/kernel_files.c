@@ -108,8 +108,9 @@ char *kernel_link_command(const Kernel *kernel, const char *path) {
     g_autofree char *compiler = compiler_words();
     g_autofree char *program = file_word(path);
     g_autofree char *own = kernel->library ? file_word(kernel->name) : g_strdup("-lblit");
-    return g_strdup_printf("%s %s %s -lm -pthread%s%s", compiler, program, own, cflags ? " " : "",
-                           cflags ? cflags : "");
+    const bool capital = g_str_has_suffix(kernel->name, ".C");
+    return g_strdup_printf("%s %s %s%s -lm -pthread%s%s", compiler, program, capital ? "-x c " : "",
+                           own, cflags ? " " : "", cflags ? cflags : "");
 }
 
 /* Which of some symbols a library defines. Loading it runs its constructors, so a child looks. */

@@ -76,7 +76,8 @@ bool rig_allows(const Rig *rig, uintptr_t address, size_t bytes, Access access, 
         const size_t anchor = from_a_row ? gap - 1 : into_a_row ? gap_end : gap;
         rig_blame(rig, i, (uintptr_t)arena_address(arena, anchor), access, failure);
         failure->byte += (ptrdiff_t)gap - (ptrdiff_t)anchor;
-        failure->reach = from_a_row ? start + bytes - gap : into_a_row ? gap_end - gap : 0;
+        const size_t distance = failure_distance(rig->operation, failure);
+        failure->reach = failure->byte < 0 ? distance : distance - 1 + start + bytes - gap;
         return false;
     }
     return true;
