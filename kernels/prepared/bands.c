@@ -71,10 +71,10 @@ void blit_find_shades(const Picture *picture, Shade *shades) {
     for (int y = 0; y < picture->height; y++) {
         const Shade run = longest_solid_run(picture, y);
         if (y + SHADE_ROWS <= picture->height)
-            shades[y] = run;
+            shades[shade_index(y, picture->height)] = run;
         for (int top = y < SHADE_ROWS ? 0 : y - SHADE_ROWS + 1;
              top < y && top + SHADE_ROWS <= picture->height; top++) {
-            Shade *const shade = &shades[top];
+            Shade *const shade = &shades[shade_index(top, picture->height)];
             *shade = (Shade){(int16_t)(run.start > shade->start ? run.start : shade->start),
                              (int16_t)(run.end < shade->end ? run.end : shade->end)};
         }

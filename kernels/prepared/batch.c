@@ -3,15 +3,13 @@
 
 /* Testing a tile costs about a quarter of drawing it, so it pays only where solid pixels would
  * cover the frame more than CROWDED_DEPTH times. */
-enum { CROWDED_DEPTH = 2, WINDOW_WORDS = 2048, HEADERS_AHEAD = 2 };
+enum { CROWDED_DEPTH = 2, WINDOW_WORDS = 2048 };
 
 /* The words that say which of a placement's tiles show; 0 if it is simply drawn. */
-static size_t words_for(const BlitFrame *frame, const BlitPlacement *at) {
-    size_t words = 0;
-    if (at->sprite->shades && lies_inside(frame, at->sprite, at->x, at->y))
-        for (int i = 0; i < at->sprite->list_count; i++)
-            words += (at->sprite->lists[i].count + TILE_GROUP - 1) / TILE_GROUP;
-    return words <= WINDOW_WORDS ? words : 0;
+INLINE size_t words_for(const BlitFrame *frame, const BlitPlacement *at) {
+    return at->sprite->groups <= WINDOW_WORDS && lies_inside(frame, at->sprite, at->x, at->y)
+               ? at->sprite->groups
+               : 0;
 }
 
 /* Draws as many placements as one buffer of words serves, without their hidden tiles, and counts
@@ -54,22 +52,27 @@ static bool is_crowded(const BlitFrame *frame, const BlitPlacement *placements, 
 }
 
 void blit_draw_batch(const BlitFrame *frame, const BlitPlacement *placements, size_t count) {
+    if (count == 0)
+        return;
+    const BlitPlacement *const last = placements + count - 1;
     /* Batches of small sprites never pay for the look at the whole. */
     bool looked = false;
-    for (size_t i = 0; i < count; i++) {
-        const BlitPlacement *const at = &placements[i];
+    uint8_t *next_start = start_address(frame, placements->sprite, placements->x, placements->y);
+    for (const BlitPlacement *at = placements; at <= last; at++) {
         if (!looked && at->sprite->shades) {
             looked = true;
-            if (is_crowded(frame, at, count - i)) {
-                while (i < count)
-                    i += draw_window(frame, placements + i, count - i);
+            if (is_crowded(frame, at, (size_t)(last + 1 - at))) {
+                while (at <= last)
+                    at += draw_window(frame, at, (size_t)(last + 1 - at));
                 return;
             }
         }
-        if (i + HEADERS_AHEAD < count) {
-            __builtin_prefetch(at[HEADERS_AHEAD].sprite);
-            __builtin_prefetch(at[HEADERS_AHEAD].sprite->lists + 1);
-        }
-        draw(frame, at->sprite, at->x, at->y);
+        /* A sprite ahead, so that its stores do not wait for its header. */
+        const BlitPlacement *const next = at + (at < last);
+        uint8_t *const start = next_start;
+        next_start = start_address(frame, next->sprite, next->x, next->y);
+        __builtin_prefetch(next->sprite->lists + 1);
+        __builtin_prefetch(next[next < last].sprite);
+        draw(frame, at->sprite, at->x, at->y, start);
     }
 }

@@ -63,12 +63,16 @@ static void draw_clipped_list(const BlitFrame *frame, const BlitPrepared *sprite
 }
 
 void blit_draw_clipped(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
-    if (clip(x, sprite->width, frame->width).length > 0 &&
-        clip(y, sprite->height, frame->height).length > 0)
+    if (clip(x, sprite->width, frame->width).length <= 0 ||
+        clip(y, sprite->height, frame->height).length <= 0)
+        return;
+    if (sprite->lone)
+        draw_cut_tile(frame, sprite, sprite->lists, 0, x, y);
+    else
         for (int i = 0; i < sprite->list_count; i++)
             draw_clipped_list(frame, sprite, &sprite->lists[i], x, y);
 }
 
 void blit_draw(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
-    draw(frame, sprite, x, y);
+    draw(frame, sprite, x, y, start_address(frame, sprite, x, y));
 }

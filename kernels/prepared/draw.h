@@ -27,15 +27,23 @@ const uint64_t *blit_draw_groups(uint8_t *corner, ptrdiff_t stride, const BlitPr
 
 void blit_draw_clipped(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y);
 
-INLINE void draw(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
+/* Where the sprite's inset lands, or NULL if the sprite is not wholly inside the frame. */
+INLINE uint8_t *start_address(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
+    return lies_inside(frame, sprite, x, y)
+               ? pixel_address(frame, sprite, x + sprite->inset.x, y + sprite->inset.y)
+               : NULL;
+}
+
+INLINE void draw(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y, uint8_t *start) {
     const TileList *const list = sprite->lists;
-    if (!lies_inside(frame, sprite, x, y))
+    if (!start)
         blit_draw_clipped(frame, sprite, x, y);
+    else if (sprite->lone)
+        list->draw_part(start, frame->stride, list, list->data, list->length, list->rows);
     else if (sprite->list_count == 1 && list->count <= TILE_GROUP)
-        list->draw(pixel_address(frame, sprite, x, y), frame->stride, list, 0,
-                   whole_group(list, 0));
+        list->draw(start, frame->stride, list, 0, whole_group(list, 0));
     else
-        blit_draw_groups(pixel_address(frame, sprite, x, y), frame->stride, sprite, NULL);
+        blit_draw_groups(start, frame->stride, sprite, NULL);
 }
 
 #endif

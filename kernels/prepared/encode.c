@@ -28,7 +28,6 @@ static void fill_list(TileList *list, const Picture *picture, const Place *place
     const size_t row_bytes = (size_t)picture->width * (size_t)picture->pixel,
                  length = (size_t)list->length;
     list->places = places;
-    list->first_place = *places;
     list->data = data;
     for (const Place *place = places; place < places + list->count; place++) {
         size_t at = place->y * row_bytes + ((size_t)place->x << list->pixel_shift);
@@ -42,8 +41,8 @@ static void fill_list(TileList *list, const Picture *picture, const Place *place
 
 static size_t shade_count(const Picture *picture, const Tiling *tiling) {
     const bool large = picture->solid_pixels >= (uint32_t)(LARGE_SPRITE_BYTES / picture->pixel);
-    return large && tiling->rows <= SHADE_ROWS && picture->height >= SHADE_ROWS
-               ? (size_t)picture->height - SHADE_ROWS + 1
+    return large && blit_tile_count(tiling) > 1 && picture->height >= SHADE_ROWS
+               ? (size_t)picture->height / SHADE_ROWS * SHADE_ROWS
                : 0;
 }
 
@@ -84,10 +83,15 @@ static BlitPrepared *encode(const Picture *picture, const Bands *bands, Tiling t
             sprite->lists[sprite->list_count++] = lists[i];
         }
     }
+    sprite->lone = blit_tile_count(&tiling) == 1;
+    if (sprite->lone)
+        sprite->inset = *places[0];
     if (shades) {
         blit_find_shades(picture, (Shade *)places[MAX_LISTS]);
         sprite->shades = (Shade *)places[MAX_LISTS];
         sprite->solid_pixels = picture->solid_pixels;
+        for (int i = 0; i < MAX_LISTS; i++)
+            sprite->groups += (lists[i].count + TILE_GROUP - 1) / TILE_GROUP;
     }
     return sprite;
 }

@@ -56,21 +56,14 @@ INLINE void draw_tiles(uint8_t *corner, ptrdiff_t stride, const TileList *list, 
                             const uint8_t *data, int length, int rows) {                           \
         walk(tile_rows(dst, stride, data, list->pitch, length, rows, list->key), pixel,            \
              name##_step);                                                                         \
-    }                                                                                              \
-    static void name##_lone(uint8_t *corner, ptrdiff_t stride, const TileList *list, size_t first, \
-                            uint64_t wanted) {                                                     \
-        (void)first;                                                                               \
-        (void)wanted;                                                                              \
-        name##_part(tile_address(corner, stride, list->first_place, list->pixel_shift), stride,    \
-                    list, list->data, list->length, list->rows);                                   \
     }
 
 #define EACH_KIND(X)                                                                               \
     X(solid, TILE_SOLID, 1)                                                                        \
-    X(keyed8, TILE_KEYED8, 1) X(keyed16, TILE_KEYED16, 2) X(keyed32, TILE_KEYED32, 4)              \
-        X(masked, TILE_MASKED, 1)
+    X(keyed8, TILE_KEYED8, 1)                                                                      \
+    X(keyed16, TILE_KEYED16, 2) X(keyed32, TILE_KEYED32, 4) X(masked, TILE_MASKED, 1)
 #define SHAPE_ENTRY(length, rows, name) name##_##length##x##rows,
-#define LOOP_ENTRIES(name, kind, pixel) [kind] = {name##_lone, TILE_SHAPES(SHAPE_ENTRY, name)},
+#define LOOP_ENTRIES(name, kind, pixel) [kind] = {NULL, TILE_SHAPES(SHAPE_ENTRY, name)},
 #define PART_ENTRY(name, kind, pixel) [kind] = name##_part,
 
 EACH_KIND(KIND_LOOPS)

@@ -31,23 +31,24 @@ INLINE uint64_t map_column(const Map *map, int x) {
     return 1ULL << ((uint32_t)x * map->columns_per_pixel >> COLUMN_SHIFT);
 }
 
+INLINE int clamp(int value, int low, int high) {
+    const int raised = value < low ? low : value;
+    return raised > high ? high : raised;
+}
+
 INLINE void map_add(Map *map, const BlitPlacement *at) {
     const BlitPrepared *const sprite = at->sprite;
-    const int x = at->x, y = at->y;
-    if (x <= -sprite->width || x >= map->width || y <= -sprite->height || y >= map->height)
+    const int x = at->x, y = at->y, last_x = map->width - 1;
+    if (x <= -sprite->width || x > last_x || y <= -sprite->height || y >= map->height)
         return;
-    const int bottom = y + sprite->height < map->height ? y + sprite->height : map->height;
-    for (int row = y < 0 ? 0 : (y + SHADE_ROWS - 1) / SHADE_ROWS; row < bottom / SHADE_ROWS;
-         row++) {
-        const Shade shade = sprite->shades[row * SHADE_ROWS - y];
+    const int first_row = (clamp(y, 0, map->height) + SHADE_ROWS - 1) / SHADE_ROWS;
+    const int end_row = clamp(y + sprite->height, 0, map->height) / SHADE_ROWS;
+    const Shade *shade = sprite->shades + shade_index(first_row * SHADE_ROWS - y, sprite->height);
+    for (int row = first_row; row < end_row; row++, shade++) {
         /* The columns between those of the pixels on either side are wholly solid. */
-        const int before = x + shade.start - 1, after = x + shade.end;
-        const uint64_t from =
-            before < 0 ? ~0ULL
-                       : -(2 * map_column(map, before < map->width ? before : map->width - 1));
-        const uint64_t to =
-            after >= map->width ? ~0ULL : map_column(map, after < 0 ? 0 : after) - 1;
-        map->rows[row] |= from & to;
+        const uint64_t before = map_column(map, clamp(x + shade->start - 1, 0, last_x));
+        const uint64_t after = map_column(map, clamp(x + shade->end, 0, last_x));
+        map->rows[row] |= -(2 * before) & (after - 1);
     }
 }
 

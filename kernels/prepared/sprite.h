@@ -17,11 +17,12 @@ typedef enum {
     TILE_KINDS
 } TileKind;
 
-/* The sizes that have unrolled loops, as X(bytes, rows, ...). A list of any other has one tile. */
+/* The sizes that have unrolled loops, as X(bytes, rows, ...). Only a lone tile has another. */
 #define TILE_SHAPES(X, ...)                                                                        \
     X(16, 4, __VA_ARGS__)                                                                          \
-    X(32, 4, __VA_ARGS__) X(64, 4, __VA_ARGS__) X(128, 4, __VA_ARGS__) X(16, 8, __VA_ARGS__)       \
-        X(32, 8, __VA_ARGS__) X(64, 8, __VA_ARGS__) X(128, 8, __VA_ARGS__)
+    X(32, 4, __VA_ARGS__)                                                                          \
+    X(64, 4, __VA_ARGS__) X(128, 4, __VA_ARGS__) X(16, 8, __VA_ARGS__) X(32, 8, __VA_ARGS__)       \
+        X(64, 8, __VA_ARGS__) X(128, 8, __VA_ARGS__)
 #define SHAPE_NAME(length, rows, unused) SHAPE_##length##x##rows,
 typedef enum { SHAPE_LONE, TILE_SHAPES(SHAPE_NAME, 0) SHAPE_COUNT } TileShape;
 
@@ -42,16 +43,15 @@ typedef void PartLoop(uint8_t *dst, ptrdiff_t stride, const TileList *list, cons
                       int length, int rows);
 
 struct TileList {
-    TileLoop *draw;
+    TileLoop *draw; /* NULL for a lone tile of another shape */
+    PartLoop *draw_part;
     const uint8_t *data;
     const Place *places; /* from top to bottom */
-    Place first_place;   /* again here, one load nearer */
     uint32_t count;
     uint32_t key;
     int length, pitch; /* bytes of a row, in the frame and in the data */
     uint16_t rows;
     uint8_t pixel_shift;
-    PartLoop *draw_part;
 };
 
 /* Pixels [start, end) of SHADE_ROWS rows are solid, and hide whatever is behind them. */
@@ -59,13 +59,20 @@ typedef struct {
     int16_t start, end;
 } Shade;
 
+/* Shades are stored by top row, with those that lie one below another side by side. */
+INLINE size_t shade_index(int top, int height) {
+    return (size_t)top % SHADE_ROWS * ((size_t)height / SHADE_ROWS) + (size_t)top / SHADE_ROWS;
+}
+
 struct BlitPrepared {
     int16_t width, height;
     uint8_t pixel; /* bytes */
     uint8_t list_count;
-    /* Both are 0 for a sprite too small to be worth testing for hidden tiles. */
-    uint32_t solid_pixels;
-    const Shade *shades; /* by top row */
+    bool lone;   /* the whole sprite is one tile */
+    Place inset; /* that tile's place; otherwise 0, 0 */
+    /* These three are 0 for a sprite too small to be worth testing for hidden tiles. */
+    uint32_t solid_pixels, groups;
+    const Shade *shades;
     size_t bytes;
     TileList lists[];
 };

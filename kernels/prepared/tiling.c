@@ -55,7 +55,7 @@ static uint64_t tiling_cost(const Tiling *tiling, TileKind edge_kind, const Targ
         const int length = tiling->lengths[list], width = target->register_bytes;
         if (tiling->counts[list] == 0)
             continue;
-        if (tiling->counts[list] > 1 && blit_tile_shape(length, tiling->rows) == SHAPE_LONE)
+        if (blit_tile_count(tiling) > 1 && blit_tile_shape(length, tiling->rows) == SHAPE_LONE)
             return UINT64_MAX;
         const bool two_pieces = !target->masks_stores && length < width && (length & (length - 1));
         const int accesses = (length + width - 1) / width + two_pieces;

@@ -15,6 +15,10 @@ typedef struct {
     uint32_t counts[MAX_LISTS];
 } Tiling;
 
+INLINE uint32_t blit_tile_count(const Tiling *tiling) {
+    return tiling->counts[LIST_SOLID] + tiling->counts[LIST_EDGES];
+}
+
 TileShape blit_tile_shape(int length, int rows);
 
 /* Leaves `bands` cut for the tiling chosen. False if memory ran out. */

@@ -164,9 +164,11 @@ size_t prepared_kernels(const Operation *operation, Kernel *kernels) {
                                .adapter = &single_adapter,
                                .detail = preparer};
         kernels[count++] = single;
-        kernels[count++] =
-            (Kernel){operation,          preparer->batch_name,      KIND_BATCH,        single.isa,
-                     single.unsupported, .adapter = &batch_adapter, .detail = preparer};
+        /* The batch call is the same code for every set: the slowest would add time, not news. */
+        if (listed->isa != BLIT_ISA_scalar)
+            kernels[count++] = (Kernel){
+                operation,          preparer->batch_name,      KIND_BATCH,        single.isa,
+                single.unsupported, .adapter = &batch_adapter, .detail = preparer};
     }
     return count;
 }

@@ -8,6 +8,7 @@
 /* A sample is long enough to dwarf the clock's cost, and short enough to keep a run brief. */
 enum {
     SAMPLE_PIXELS = 1 << 20,
+    MIN_FRAMES = 2,
     MAX_FRAMES = 64,
     COLD_FRAME_BYTES = 64 << 20,
     COLD_FRAME_WIDTH = 4160
@@ -131,10 +132,10 @@ bool stage_workload(const Workload *workload, const Art *art, Scene *scene) {
     const size_t deck_frames = (stage->sprite_count + scene->frame_calls - 1) / scene->frame_calls;
     const size_t frames =
         (size_t)(SAMPLE_PIXELS / (scene->units_per_call * (double)scene->frame_calls));
-    const size_t timed = frames < deck_frames  ? deck_frames
-                         : frames > MAX_FRAMES ? MAX_FRAMES
-                                               : frames;
-    stage_finish(scene, deck_frames + timed / 8, timed);
+    const size_t timed = frames < MIN_FRAMES * deck_frames ? MIN_FRAMES * deck_frames
+                         : frames > MAX_FRAMES             ? MAX_FRAMES
+                                                           : frames;
+    stage_finish(scene, MIN_FRAMES * deck_frames + timed / 8, timed);
     const int shape[] = {stage->width, stage->height, stage->flip, stage->over_edges,
                          (int)scene->call_count};
     scene_note_source(scene, shape, sizeof shape);
