@@ -17,8 +17,10 @@ INLINE size_t words_for(const BlitFrame *frame, const BlitPlacement *at) {
 static size_t draw_window(const BlitFrame *frame, const BlitPlacement *placements, size_t most) {
     uint64_t visible[WINDOW_WORDS];
     size_t count = 0, words = 0;
-    for (; count < most && words + words_for(frame, &placements[count]) <= WINDOW_WORDS; count++)
+    for (; count < most && words + words_for(frame, &placements[count]) <= WINDOW_WORDS; count++) {
         words += words_for(frame, &placements[count]);
+        map_prefetch(&placements[count]);
+    }
 
     Map map;
     map_clear(&map, frame);

@@ -52,6 +52,19 @@ INLINE void map_add(Map *map, const BlitPlacement *at) {
     }
 }
 
+/* Asks for the places and shades that the map will need, which have usually left the caches. */
+INLINE void map_prefetch(const BlitPlacement *at) {
+    const BlitPrepared *const sprite = at->sprite;
+    if (!sprite->shades)
+        return;
+    const int top = (int)(-(unsigned)at->y % SHADE_ROWS);
+    const char *const shades = (const char *)(sprite->shades + shade_index(top, sprite->height));
+    for (ptrdiff_t line = 1; line < 6; line++)
+        __builtin_prefetch((const char *)sprite + 64 * line);
+    __builtin_prefetch(shades);
+    __builtin_prefetch(shades + 64);
+}
+
 INLINE bool map_shows(const Map *map, int left, int last_x, unsigned top, unsigned last_y) {
     const uint64_t columns = 2 * map_column(map, left + last_x) - map_column(map, left);
     return columns & ~(map->rows[top / SHADE_ROWS] & map->rows[(top + last_y) / SHADE_ROWS]);
