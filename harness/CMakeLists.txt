@@ -49,7 +49,7 @@ target_compile_features(gbench PRIVATE cxx_std_17)
 
 add_part(cli report formats ops gbench)
 embed_files(cli runtime/report_accesses.c runtime/reproducer.h runtime/compiler_loop.c
-  engine/platform/registers.h engine/platform/registers_x86_64.c
+  runtime/reproducer_watch.h engine/platform/registers.h engine/platform/registers_x86_64.c
   engine/platform/registers_aarch64.c engine/platform/checked_call.c)
 target_compile_definitions(cli PUBLIC BLITBENCH_VERSION="${PROJECT_VERSION}")
 include(provenance.cmake)

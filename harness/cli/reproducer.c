@@ -10,14 +10,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-extern const char embedded_reproducer_h[], embedded_registers_h[], embedded_checked_call_c[],
-    embedded_registers_x86_64_c[], embedded_registers_aarch64_c[];
+extern const char embedded_reproducer_h[], embedded_reproducer_watch_h[], embedded_registers_h[],
+    embedded_checked_call_c[], embedded_registers_x86_64_c[], embedded_registers_aarch64_c[];
 
 typedef struct {
     FILE *out;
     const Operation *operation;
     const Failure *failure;
     const char *symbol;
+    char *watched_byte; /* as C spells it, for an access that leaves no trace; otherwise NULL */
     bool checks_abi, races, calls_twice;
 } Program;
 
@@ -113,6 +114,8 @@ static void print_failing_call(const Program *p) {
     const Case *const test = &p->failure->test;
     fputs("\nstatic int failing_call(void) {\n    int faults = 0;\n", p->out);
     print_each(p, "place(&@_buffer);");
+    if (p->watched_byte)
+        fprintf(p->out, "    const int watcher = watch(&%s);\n", p->watched_byte);
     if (p->checks_abi) {
         fprintf(p->out,
                 "    static _Alignas(64) uint64_t stack[%d / 8];\n    char fault[%d] = \"\";\n"
@@ -130,29 +133,30 @@ static void print_failing_call(const Program *p) {
     } else {
         print_call(p, "", test);
     }
+    if (p->watched_byte)
+        fprintf(
+            p->out,
+            "    faults += was_accessed(watcher) && puts(\"%s is outside the rows, and was "
+            "accessed\");\n"
+            "    puts(\"To stop at that access in gdb: break %s, run, awatch -l %s, continue\");\n",
+            p->watched_byte, p->symbol, p->watched_byte);
     print_each(p, "faults += check(&@_buffer);");
     fputs("    return faults;\n}\n", p->out);
 }
 
-/* What to do about a fault that leaves no trace for the program to find. */
-static char *advice(const Program *p) {
-    const Failure *const failure = p->failure;
-    const Geometry g = geometry_of(p->operation, &failure->test, failure->buffer);
-    const bool traceless = failure->kind == FAILURE_WRITE_BACK ||
-                           (failure->kind == FAILURE_OUTSIDE && !failure->on_guard_page);
-    if (traceless)
-        return g_strdup_printf("The access stays within a page. To stop at it, in gdb: break %s, "
-                               "run, awatch -l %s_buffer.first[%td], continue",
-                               p->symbol, p->operation->buffers[failure->buffer].name,
-                               (ptrdiff_t)failure->row * g.stride + failure->byte);
-    return g_strdup(
-        failure->kind == FAILURE_BROKEN_RULE || failure->test.probe == PROBE_SIGNALS
-            ? "This program makes the call, but only blitbench's replay command can see the fault."
-            : "The fault did not show. It may depend on the compiler's flags, or on timing.");
+static char *byte_to_watch(const Operation *operation, const Failure *failure) {
+    if (!failure_is_overrun(operation, failure) || failure->on_guard_page)
+        return NULL;
+    const Geometry g = geometry_of(operation, &failure->test, failure->buffer);
+    return g_strdup_printf("%s_buffer.first[%td]", operation->buffers[failure->buffer].name,
+                           (ptrdiff_t)failure->row * g.stride + failure->byte);
 }
 
 static void print_main(const Program *p) {
-    g_autofree char *text = advice(p);
+    const char *const text =
+        p->failure->kind == FAILURE_BROKEN_RULE || p->failure->test.probe == PROBE_SIGNALS
+            ? "This program makes the call, but only blitbench's replay command can see the fault."
+            : "No fault showed.";
     fputs("\nint main(void) {\n    atexit(notice_exit);\n", p->out);
     if (p->races)
         fputs("    pthread_t thread;\n    pthread_create(&thread, NULL, other_thread, NULL);\n"
@@ -174,6 +178,8 @@ static void print_heading(const Program *p, const Kernel *kernel, const char *pa
     explain_kind(p->out, p->operation, p->failure);
     fprintf(p->out, ".\n// Build with: %s\n%s", g_strdelimit(command, "\r\n", '?'),
             embedded_reproducer_h);
+    if (p->watched_byte)
+        fputs(embedded_reproducer_watch_h, p->out);
     if (p->checks_abi) {
         g_autoptr(GString) text = g_string_new("\n");
         g_string_append_printf(text, "%s\n%s%s%s", embedded_registers_h,
@@ -190,8 +196,7 @@ static void print_heading(const Program *p, const Kernel *kernel, const char *pa
                 argument->kind == ARGUMENT_BUFFER ? "" : " ");
         fputs(argument->name, p->out);
     }
-    g_autofree char *symbol = g_strescape(p->symbol, NULL);
-    fprintf(p->out, ") __asm__(\"%s\");\n", symbol);
+    fprintf(p->out, ") __asm__(\"%s\");\n", p->symbol);
 }
 
 char *reproducer_source(const Kernel *kernel, const Verdict *verdict, const char *path) {
@@ -203,10 +208,13 @@ char *reproducer_source(const Kernel *kernel, const Verdict *verdict, const char
     char *text = NULL;
     size_t size = 0;
     g_autofree char *usual_symbol = g_strconcat("blit_", kernel->operation->name, NULL);
+    g_autofree char *symbol = g_strescape(kernel->symbol ? kernel->symbol : usual_symbol, NULL);
+    g_autofree char *watched_byte = byte_to_watch(kernel->operation, failure);
     Program program = {open_memstream(&text, &size),
                        kernel->operation,
                        failure,
-                       kernel->symbol ? kernel->symbol : usual_symbol,
+                       symbol,
+                       watched_byte,
                        false,
                        races,
                        test->probe == PROBE_AGAIN || test->probe == PROBE_EDITED};

@@ -90,6 +90,12 @@ size_t case_measure(const Operation *operation, const Failure *failure, const Ca
     if (parameters[length].name && parameters[rows].name)
         tally(&t, QUANTITY_AREA, test->values[length] * test->values[rows], "%s * %s",
               parameters[length].name, parameters[rows].name);
+    /* Without facts of its own, a limit is likely to matter by how it compares with a size. */
+    for (size_t i = 0; parameters[i].name && !operation->facts; i++)
+        for (size_t k = 0; parameters[k].name && parameters[i].kind == PARAMETER_NUMBER; k++)
+            if (parameter_is_size(&parameters[k]))
+                tally(&t, QUANTITY_FLAG, test->values[i] < test->values[k], "%s < %s",
+                      parameters[i].name, parameters[k].name);
     for (const Fact *fact = operation->facts; fact && fact->holds; fact++)
         tally(&t, QUANTITY_FLAG, fact->holds(test), "%s", fact->text ? fact->text : "", "");
     tally(&t, QUANTITY_FLAG, test->dirty_arguments, "%s",

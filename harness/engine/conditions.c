@@ -103,6 +103,11 @@ static void vary_one_thing(Inquiry *q, Case *test) {
                     (uint32_t)q->operation->buffers[i - parameters].element, random);
     } else if (random_one_in(random, 3)) {
         memcpy(test->layouts, fresh.layouts, sizeof test->layouts);
+    } else if (random_one_in(random, 4)) {
+        /* Some values can only grow together. */
+        for (size_t k = 0; k < parameters; k++)
+            if (q->operation->parameters[k].kind != PARAMETER_BITS && test->values[k] != 1)
+                test->values[k] *= 2;
     } else if (q->operation->settle && random_one_in(random, 2)) {
         q->operation->settle(q->operation, test, random);
     } else {

@@ -107,31 +107,71 @@ static void explain_arguments(FILE *out, const Operation *operation, const Case 
     fputc('\n', out);
 }
 
+/* `count` elements that are `step` bytes apart, each in a column of `width` digits. */
 static void print_elements(FILE *out, const char *label, const uint8_t *bytes, size_t count,
-                           size_t element) {
+                           size_t element, size_t step, size_t width) {
     const bool big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    fprintf(out, LABEL, label);
-    for (size_t i = 0; i < count; i++)
-        fprintf(out, "%s%02X", i && i % element == 0 ? " " : "",
-                bytes[big_endian ? i : i ^ (element - 1)]);
+    fprintf(out, "  %-10s", label);
+    for (const uint8_t *at = bytes; at < bytes + count * step; at += step) {
+        fprintf(out, " %*s", width > 2 * element ? (int)(width - 2 * element) : 0, "");
+        for (size_t i = 0; i < element; i++)
+            fprintf(out, "%02X", at[big_endian ? i : element - 1 - i]);
+    }
     fputc('\n', out);
 }
 
-/* The same stretch of each input that has as many rows as the output, scaled to its width. */
+/* Whether a buffer has one or two elements for each of the output's, whatever the sizes. */
+static size_t lanes_beside(const Operation *operation, const Failure *failure, size_t buffer) {
+    const size_t own = operation->buffers[buffer].element, other = failure->excerpt.element;
+    size_t lanes = 0;
+    for (size_t i = 0; operation->parameters[i].name; i++) {
+        Case test = failure->test;
+        test.values[i] += parameter_is_size(&operation->parameters[i]);
+        const Shape input = operation->shape(operation, &test, buffer),
+                    output = operation->shape(operation, &test, failure->buffer);
+        const size_t ratio = input.row_bytes / own / (output.row_bytes / other);
+        if (input.rows != output.rows ||
+            input.row_bytes / own != ratio * (output.row_bytes / other) || ratio > 2 ||
+            (lanes && ratio != lanes))
+            return 0;
+        lanes = ratio;
+    }
+    return lanes;
+}
+
+/* Inputs that line up with the output are shown above it, and other small ones whole. */
 static void explain_inputs(FILE *out, const Operation *operation, const Failure *failure,
-                           size_t start, size_t count) {
-    const Shape output = operation->shape(operation, &failure->test, failure->buffer);
+                           size_t first, size_t count) {
+    enum { SHOWN_ROWS = 3 };
     Model model = {.memory = NULL};
     model_compute(&model, operation, &failure->test);
-    for (size_t i = 0; operation->buffers[i].name; i++) {
-        const Buffer *const buffer = &operation->buffers[i];
-        const Shape shape = operation->shape(operation, &failure->test, i);
-        const size_t from = (size_t)((uint64_t)start * shape.row_bytes / output.row_bytes);
-        const size_t bytes = count * shape.row_bytes / output.row_bytes;
-        if (buffer->role != BUFFER_SCRATCH && shape.rows == output.rows && bytes &&
-            bytes <= 2 * SHOWN_BYTES && (from | bytes) % buffer->element == 0)
-            print_elements(out, buffer->name, grid_row(model.before[i], failure->row) + from, bytes,
-                           buffer->element);
+    for (int lined_up = 0; lined_up < 2; lined_up++) {
+        if (lined_up)
+            fprintf(out, "  row %zu, from x = %zu:\n", failure->row, first);
+        for (size_t i = 0; operation->buffers[i].name; i++) {
+            const Buffer *const buffer = &operation->buffers[i];
+            const Grid grid = model.before[i];
+            const size_t lanes = lanes_beside(operation, failure, i), element = buffer->element;
+            const bool small = grid.shape.rows <= SHOWN_ROWS && grid.shape.row_bytes <= SHOWN_BYTES;
+            const size_t lines = buffer->role == BUFFER_SCRATCH ? 0
+                                 : lined_up                     ? lanes
+                                 : !lanes && small              ? grid.shape.rows
+                                                                : 0;
+            for (size_t line = 0; line < lines && grid.shape.row_bytes; line++) {
+                char label[40];
+                snprintf(label, sizeof label, "%s%s", buffer->name,
+                         lanes < 2 ? ""
+                         : line    ? " odd"
+                                   : " even");
+                if (lined_up)
+                    print_elements(out, label,
+                                   grid_row(grid, failure->row) + (first * lanes + line) * element,
+                                   count, element, lanes * element, 2 * failure->excerpt.element);
+                else
+                    print_elements(out, line ? "" : label, grid_row(grid, line),
+                                   grid.shape.row_bytes / element, element, element, 0);
+            }
+        }
     }
     model_free(&model);
 }
@@ -145,12 +185,13 @@ static void explain_bytes(FILE *out, const Operation *operation, const Failure *
         excerpt->bytes - start < SHOWN_BYTES ? excerpt->bytes - start : SHOWN_BYTES;
     const uint8_t *const expected = excerpt->expected[y] + start, *const actual =
                                                                       excerpt->actual[y] + start;
-    fprintf(out, "  row %zu, from x = %zu:\n", failure->row,
-            (excerpt->first_byte + start) / element);
-    if (failure->test.probe != PROBE_SCENE)
-        explain_inputs(out, operation, failure, excerpt->first_byte + start, count);
-    print_elements(out, "expected", expected, count, element);
-    print_elements(out, "actual", actual, count, element);
+    const size_t first = (excerpt->first_byte + start) / element;
+    if (failure->test.probe == PROBE_SCENE)
+        fprintf(out, "  row %zu, from x = %zu:\n", failure->row, first);
+    else
+        explain_inputs(out, operation, failure, first, count / element);
+    print_elements(out, "expected", expected, count / element, element, element, 0);
+    print_elements(out, "actual", actual, count / element, element, element, 0);
     int spaces = 13;
     for (size_t i = 0; i < count; i += element, spaces++) {
         if (memcmp(expected + i, actual + i, element) == 0) {

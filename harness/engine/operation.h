@@ -81,6 +81,9 @@ typedef struct {
     int64_t values[MAX_PARAMETERS];
     uint64_t seed;
     size_t pattern; /* an index into the operation's data patterns */
+    /* Where in the pattern the data starts, so that shrinking can cut down to a rare value. An
+     * operation may ignore them. */
+    uint16_t first_column, first_row;
     Layout layouts[MAX_BUFFERS];
     Probe probe;
     bool dirty_arguments; /* junk in the bits of arguments that the ABI leaves unspecified */

@@ -26,6 +26,8 @@ void replay_print(FILE *out, const Operation *operation, const Case *test) {
             fprintf(out, ",%s=%" PRId64, operation->parameters[i].name, test->values[i]);
     if (test->pattern)
         fprintf(out, ",data=%s", operation->patterns[test->pattern]);
+    if (test->first_column || test->first_row)
+        fprintf(out, ",from=%d.%d", test->first_column, test->first_row);
     if (test->dirty_arguments || test->dirty_stack)
         fprintf(out, ",junk=%s", junk_places[test->dirty_arguments + 2 * test->dirty_stack]);
     for (size_t i = 0; operation->buffers[i].name; i++) {
@@ -68,7 +70,7 @@ static bool parse_layout(char *text, Layout *layout) {
 
 static bool parse_field(const char *name, char *text, const Operation *operation, Case *test) {
     size_t choice = 0;
-    int64_t seed = 0;
+    int64_t seed = 0, column = 0, row = 0;
     for (size_t i = 0; operation->parameters[i].name; i++)
         if (strcasecmp(name, operation->parameters[i].name) == 0)
             return parse_number(text, operation->parameters[i].min, operation->parameters[i].max,
@@ -80,6 +82,11 @@ static bool parse_field(const char *name, char *text, const Operation *operation
         return parse_choice(text, operation->patterns, &test->pattern);
     if (strcasecmp(name, "seed") == 0 && parse_number(text, 0, INT64_MAX, &seed)) {
         test->seed = (uint64_t)seed;
+    } else if (strcasecmp(name, "from") == 0 &&
+               parse_number(strsep(&text, "."), 0, UINT16_MAX, &column) &&
+               parse_number(text, 0, UINT16_MAX, &row)) {
+        test->first_column = (uint16_t)column;
+        test->first_row = (uint16_t)row;
     } else if (strcasecmp(name, "probe") == 0 && parse_choice(text, probes, &choice)) {
         test->probe = (Probe)choice;
     } else if (strcasecmp(name, "junk") == 0 && parse_choice(text, junk_places, &choice)) {

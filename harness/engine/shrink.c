@@ -76,7 +76,8 @@ static Case moved_along(const Operation *operation, const Case *test, size_t row
     return moved;
 }
 
-/* Cuts away what is above and to the left of a wrong value, which keeps its addresses. */
+/* Cuts away what is above and to the left of a wrong value, which keeps its addresses and its data.
+ */
 static bool crop(const Search *search) {
     const Operation *const operation = operation_of(search);
     const Failure *const failure = search->failure;
@@ -89,6 +90,7 @@ static bool crop(const Search *search) {
     if (failure->test.values[rows] > 1) {
         Case candidate = moved_along(operation, &failure->test, failure->row, 0);
         candidate.values[rows] = 1;
+        candidate.first_row += (uint16_t)failure->row;
         simpler = adopt(search, &candidate);
     }
     for (int64_t cut = 1 << 14; cut > 0 && failure->test.values[rows] == 1; cut /= 2) {
@@ -96,6 +98,7 @@ static bool crop(const Search *search) {
         Case candidate =
             moved_along(operation, &failure->test, 0, (double)cut / (double)(whole + !whole));
         candidate.values[length] -= cut;
+        candidate.first_column += (uint16_t)cut;
         simpler |= cut < whole && adopt(search, &candidate);
     }
     return simpler;
@@ -137,12 +140,12 @@ static bool shrink_once(const Search *search) {
     bool simpler = TRY(search, probe, PROBE_PLAIN);
     simpler |= TRY(search, dirty_arguments, false);
     simpler |= TRY(search, dirty_stack, false);
+    simpler |= crop(search);
     /* Layouts first, as packed rows are the quickest to try. */
     for (size_t i = 0; operation->buffers[i].name; i++)
         simpler |= shrink_layout(search, i);
     for (size_t i = 0; operation->parameters[i].name; i++)
         simpler |= shrink_value(search, i);
-    simpler |= crop(search);
     for (size_t pattern = 0; pattern < search->failure->test.pattern; pattern++)
         simpler |= TRY(search, pattern, pattern);
     return simpler;
@@ -214,6 +217,8 @@ bool shrink(const Trial *trial, Failure *failure) {
     (void)TRY(&search, seed, 0);
     while (shrink_once(&search))
         continue;
+    (void)TRY(&search, first_row, 0);
+    (void)TRY(&search, first_column, 0);
     search = search_start(trial, failure, 0.5);
     /* Shrinking gave up on each call soon, and may have mistaken a slow one. */
     if (failure->kind == FAILURE_HANG && !recurs_as(&search, failure->test.probe, 1))

@@ -86,9 +86,10 @@ Test(verify, a_failure_is_written_in_every_form) {
     cr_assert_leq(occurrences(field(run, 0, "explanation"), "\n"), 20);
     assert_contains(read_text(scratch_path("out.xml")), "<failure");
     g_autoptr(Image) picture = read_picture("out.png");
-    const Rgba difference =
-        picture->pixels[picture->height / 2 * picture->width + picture->width * 5 / 6];
-    cr_assert(difference.red > 200 && difference.green < 100);
+    int red = 0;
+    for (int i = 0; i < picture->width * picture->height; i++)
+        red += picture->pixels[i].red == 255 && picture->pixels[i].green < 100;
+    cr_assert_eq(red, 32 * 32, "one wrong pixel, enlarged");
     const Run reproduced = run_reproducer("out.c");
     assert_status(reproduced, 1);
     assert_contains(reproduced.out, "dst row 0 byte 0: expected");

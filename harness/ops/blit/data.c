@@ -1,6 +1,10 @@
 /* The data that rectangle blits are verified on. A pattern gives each pixel a character, the same
  * in every buffer, and each plane turns that into a value. */
+#include "engine/platform/platform.h"
 #include "pixels.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 typedef enum {
     SILHOUETTES,
@@ -171,8 +175,8 @@ fill_row(const RowPlan *plan, Plane plane, size_t bytes, uint32_t key, void *row
     WHERE(PLANE_KEYED, 4, statement)                                                               \
     WHERE(plane, pixel, statement)
 
-void blit_fill(const Operation *operation, const Case *test, size_t buffer, size_t y, void *row,
-               size_t bytes) {
+static void fill_from_the_left(const Operation *operation, const Case *test, size_t buffer,
+                               size_t y, void *row, size_t bytes) {
     const Plane plane = blit_style(operation)->planes[buffer];
     const size_t pixel = blit_pixel_bytes(operation, buffer), count = bytes / pixel;
     const uint32_t key = (uint32_t)test->values[blit_constant_index(operation)];
@@ -194,6 +198,19 @@ void blit_fill(const Operation *operation, const Case *test, size_t buffer, size
                               (uint32_t)(outline % 8), (uint32_t)(outline >> 8 & 0xFFFF),
                               (32U << (outline >> 32 & 3)) - 1};
         WITH_CONSTANTS(fill_row(&plan, known_plane, known_bytes, key, row, count));
+    }
+}
+
+void blit_fill(const Operation *operation, const Case *test, size_t buffer, size_t y, void *row,
+               size_t bytes) {
+    const bool pixels = blit_style(operation)->planes[buffer] != PLANE_TABLE;
+    const size_t skipped = pixels ? test->first_column * blit_pixel_bytes(operation, buffer) : 0;
+    uint8_t *const longer = skipped ? platform_allocate(skipped + bytes) : row;
+    fill_from_the_left(operation, test, buffer, pixels ? y + test->first_row : y, longer,
+                       skipped + bytes);
+    if (skipped) {
+        memcpy(row, longer + skipped, bytes);
+        free(longer);
     }
 }
 
