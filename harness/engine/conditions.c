@@ -210,7 +210,7 @@ static bool claims_stand(Inquiry *q, bool proven[MAX_CHOSEN]) {
     size_t survived[MAX_CHOSEN] = {0}, controls = 0, failed_controls = 0;
     memset(proven, 0, MAX_CHOSEN * sizeof *proven);
     for (size_t round = 0;
-         round < 3 * wanted && failed_controls < wanted && q->chosen_count && can_go_on(q);
+         round < 2 * wanted && failed_controls < wanted && q->chosen_count && can_go_on(q);
          round++) {
         Case test;
         for (size_t i = 0; i < q->chosen_count && can_go_on(q); i++) {
@@ -225,7 +225,8 @@ static bool claims_stand(Inquiry *q, bool proven[MAX_CHOSEN]) {
         failed_controls += controls > round && fails(q, test);
     }
     for (size_t i = 0; i < q->chosen_count; i++)
-        proven[i] = failed_controls >= wanted / 2 && survived[i] >= failed_controls;
+        proven[i] = failed_controls >= wanted / 2 && 2 * failed_controls >= controls &&
+                    survived[i] >= failed_controls;
     return true;
 }
 
@@ -318,9 +319,10 @@ void conditions_find(const Trial *trial, const Failure *failure, Conditions *con
     inquire(q);
     for (const Claim *claim = q->chosen; claim < q->chosen + q->chosen_count; claim++) {
         const Quantity *const quantity = &q->quantities[claim->quantity];
-        /* Stepping checks only so many of a call's accesses. */
-        if (quantity->name[0] && !(probe == PROBE_STEPPED && claim->form == FORM_AT_MOST &&
-                                   quantity->kind <= QUANTITY_ROWS))
+        /* Large cases get fewer fills of data, and fewer of their accesses are stepped through. */
+        const bool undertried = (probe == PROBE_STEPPED || q->seeds == MANY_SEEDS) &&
+                                claim->form == FORM_AT_MOST && quantity->kind <= QUANTITY_ROWS;
+        if (quantity->name[0] && !undertried)
             claim_text(*claim, quantity, conditions->text[conditions->count++]);
     }
     free(q);
