@@ -45,7 +45,6 @@ embed_files(report report/page.css)
 
 find_package(benchmark 1.7 REQUIRED)
 add_part(gbench engine benchmark::benchmark)
-target_compile_features(gbench PRIVATE cxx_std_17)
 
 add_part(cli report formats ops gbench)
 embed_files(cli runtime/report_accesses.c runtime/reproducer.h runtime/compiler_loop.c

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_outcome(results, error, path);
     if (!results)
         return 0;
-    detail_wanted = size % 2;
+    detail_wanted = size % 2 == 1;
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     g_ptr_array_add(runs, results);
     render_every_format(runs);

@@ -139,7 +139,8 @@ bool platform_under_valgrind(void) {
 
 void platform_valgrind_allow(const void *address, size_t bytes, bool allowed) {
     (void)address, (void)bytes; /* unused where Valgrind does not know the CPU */
-    if (allowed) /* NOLINT(bugprone-branch-clone): there, both are empty */
+    /* NOLINTNEXTLINE(bugprone-branch-clone): there, both are empty */
+    if (allowed)
         (void)VALGRIND_MAKE_MEM_DEFINED(address, bytes);
     else
         (void)VALGRIND_MAKE_MEM_NOACCESS(address, bytes);
