@@ -184,7 +184,7 @@ static void run_heat(const Bench *bench, const Heat *heat) {
         !scene_open(&scene, heat->operation, heat->workload, bench->art, bench->results->seed))
         return;
     measure(&scene, contenders, count,
-            &(MeasureOptions){gbench_stopwatch, bench->rounds, bench->results->seed});
+            &(MeasureOptions){gbench_stopwatch, bench->rounds, bench->results->seed, true});
     record_heat(bench, heat, &scene, contenders, count);
     scene_close(&scene);
 }

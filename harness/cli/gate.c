@@ -103,8 +103,9 @@ static void run_process(const Gate *gate, Match *match, Duel *duel, Scene *scene
     for (int side = 0; side < SIDES; side++)
         contenders[side].kernel = match->kernels[side];
     measure(scene, contenders, SIDES,
-            &(MeasureOptions){gbench_stopwatch, duel->rounds,
-                              random_mix(seed, duel->samples[OLD]->len)});
+            &(MeasureOptions){.stopwatch = gbench_stopwatch,
+                              .rounds = duel->rounds,
+                              .seed = random_mix(seed, duel->samples[OLD]->len)});
     for (int side = 0; side < SIDES; side++) {
         if (contenders[side].failure.kind) {
             *match->verdicts[side] =

@@ -28,9 +28,12 @@ static void ready(void *context) {
     Scene *const scene = runner->race->scene;
     runner->race->running = runner->index;
     isolate_beat();
+    const MeasureOptions *const options = runner->race->options;
+    const uint64_t seed = random_mix(random_mix(options->seed, runner->index), runner->laps++);
+    if (options->deal_each_sample && scene->refresh != scene->deal)
+        scene->deal(scene, seed);
     if (scene->refresh)
-        scene->refresh(scene, random_mix(random_mix(runner->race->options->seed, runner->index),
-                                         runner->laps++));
+        scene->refresh(scene, seed);
     player_bind(&runner->player);
     player_run(&runner->player, 0, scene->warm_calls);
 }

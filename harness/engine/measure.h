@@ -12,6 +12,9 @@ typedef struct {
     Stopwatch *stopwatch;
     size_t rounds; /* an even number balances the order */
     uint64_t seed;
+    /* Deals before every sample, not every round. Kernels that share code need this, or the
+     * later in a round would find its branches already learnt. */
+    bool deal_each_sample;
 } MeasureOptions;
 
 typedef struct {

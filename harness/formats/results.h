@@ -45,7 +45,7 @@ typedef struct {
     char *kernel, *kind;
     char *isa; /* or NULL */
     /* Doubles: nanoseconds per call. Sample i of every kernel in a workload is from the same
-     * round and the same deal, so ratios can be paired. */
+     * round, so ratios can be paired. */
     GArray *samples;
     double prepare_ns;   /* per source, where sources are prepared; otherwise 0 */
     double memory_ratio; /* prepared bytes over raw bytes; otherwise 0 */

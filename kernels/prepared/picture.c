@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* As many 32-byte stores as one mispredicted branch costs. */
+enum { CHEAP_STORES = 8 };
+
 /* Copies one plane, whose pixels are `step` bytes apart in the image. */
 static void copy_plane(uint8_t *to, const uint8_t *from, int step, const BlitImage *image, int flip,
                        int pixel) {
@@ -72,6 +75,13 @@ static void measure(Picture *picture) {
             picture->top = picture->bottom ? picture->top : y;
             picture->bottom = y + 1;
         }
+    }
+    /* The frames of an animation share a height, and a loop of constant length is predicted. */
+    const int blank_rows = picture->height - (picture->bottom - picture->top);
+    if (picture->bottom &&
+        (int64_t)blank_rows * ((picture->width * picture->pixel + 31) / 32) <= CHEAP_STORES) {
+        picture->top = 0;
+        picture->bottom = picture->height;
     }
 }
 
