@@ -64,9 +64,11 @@ void model_compute_earlier(Model *model, const Operation *operation, const Case 
         const size_t element = operation->buffers[i].element,
                      bytes = grid.shape.rows * grid.shape.row_bytes;
         const size_t edited = random_below(&random, bytes / element) * element;
+        /* NOLINTBEGIN(clang-analyzer-core.NonNullParamChecker): every buffer has a grid */
         if (bytes && operation->buffers[i].role == BUFFER_SOURCE)
             memcpy(own.before[i].first + edited, grid.first + edited, element);
         memcpy(grid.first, own.before[i].first, bytes);
+        /* NOLINTEND(clang-analyzer-core.NonNullParamChecker) */
     }
     model_free(&own);
 }

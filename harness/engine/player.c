@@ -64,9 +64,9 @@ static size_t output_bytes(const Scene *scene) {
 
 /* Between native and little-endian elements, either way. */
 static void swap_if_big_endian(const Scene *scene) {
-    const size_t element = scene->output_element;
     if (__BYTE_ORDER__ != __ORDER_BIG_ENDIAN__)
         return;
+    const size_t element = scene->output_element;
     for (size_t at = 0; at + element <= output_bytes(scene); at += element) {
         for (uint8_t *low = scene->output + at, *high = low + element - 1; low < high;
              low++, high--) {

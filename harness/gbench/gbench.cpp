@@ -62,7 +62,7 @@ void gbench_start(void) {
 
 void gbench_stopwatch(Lap *laps, size_t count) {
     // One iteration each: a second would repeat calls that the branch predictor has just seen.
-    for (size_t i = 0; i < count; i++) // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks)
+    for (size_t i = 0; i < count; i++)
         benchmark::RegisterBenchmark(std::to_string(i).c_str(), take_lap, &laps[i])->Iterations(1);
     LapReporter reporter(laps);
     benchmark::RunSpecifiedBenchmarks(&reporter, ".");

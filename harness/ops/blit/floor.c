@@ -21,7 +21,7 @@ typedef struct {
 } Floor;
 
 static Run *find_runs(const Picture *picture, int pixel) {
-    const size_t per_row = (size_t)(picture->width * pixel / CACHE_LINE + 2);
+    const size_t per_row = (size_t)picture->width * (size_t)pixel / CACHE_LINE + 2;
     Run *const runs = platform_allocate(per_row * (size_t)picture->height * sizeof *runs),
                *run = runs;
     for (int y = 0; y < picture->height; y++, run += run->end ? 2 : 1) {
@@ -47,6 +47,7 @@ static void *floor_open(const Kernel *kernel, const Scene *scene) {
             ((size_t)picture->width * stage->pixel / CACHE_LINE + 2) * (size_t)picture->height;
     }
     floor->frame = stage->planes[0];
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a stage has at least one sprite */
     floor->lines = platform_allocate(most_lines * (scene->call_count / stage->sprite_count + 2) *
                                      sizeof(uint32_t));
     floor->starts = platform_allocate((scene->call_count + 1) * sizeof(size_t));
