@@ -12,13 +12,14 @@
 #include "verdicts.h"
 
 #include <math.h>
+#include <sys/resource.h>
 
 /* A workload is judged after this many processes, and stops at the first clear verdict. */
 static const guint looks[] = {10, 20, 40, 80, 160};
 
 /* Enough rounds for a process's own noise to be less than the noise between processes. */
-static const double seconds_per_process = 0.008;
-enum { FEWEST_ROUNDS = 10, MOST_ROUNDS = 60 };
+static const double least_timed_seconds = 0.008;
+enum { FEWEST_ROUNDS = 10, MOST_ROUNDS = 100 };
 
 /* An operation that both files define. */
 typedef struct {
@@ -77,7 +78,7 @@ static void start_record(const Gate *gate, Duel *duel, const Scene *scene) {
 }
 
 /* Adds the process's sample of each side, such that their quotient is its paired estimate. */
-static void add_samples(Duel *duel, const Contender contenders[SIDES], const Scene *scene) {
+static void add_samples(Duel *duel, const Contender contenders[SIDES]) {
     g_autoptr(GArray) old = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) new = g_array_new(FALSE, FALSE, sizeof(double));
     /* Each two rounds are one in each order, so the advantage of going second cancels. */
@@ -92,9 +93,24 @@ static void add_samples(Duel *duel, const Contender contenders[SIDES], const Sce
     const double new_ns = old_ns * estimate_value(estimate_paired(new, old));
     g_array_append_val(duel->samples[OLD], old_ns);
     g_array_append_val(duel->samples[NEW], new_ns);
-    const double two_rounds = 2e-9 * (old_ns + new_ns) * (double)scene->call_count;
-    duel->rounds =
-        2 * (size_t)CLAMP(seconds_per_process / two_rounds, FEWEST_ROUNDS / 2.0, MOST_ROUNDS / 2.0);
+}
+
+/* A process that is dear to start, as with a frame of many megabytes, is given more rounds. */
+static size_t rounds_after(const Duel *duel, const Scene *scene, double process_seconds) {
+    const guint last = duel->samples[OLD]->len - 1;
+    const double round = 1e-9 * (double)scene->call_count *
+                         (g_array_index(duel->samples[OLD], double, last) +
+                          g_array_index(duel->samples[NEW], double, last));
+    const double overhead = process_seconds - round * (double)duel->rounds;
+    const double rounds = MAX(least_timed_seconds, overhead / 2) / round;
+    return 2 * (size_t)(CLAMP(rounds, FEWEST_ROUNDS, MOST_ROUNDS) / 2);
+}
+
+static double children_cpu_seconds(void) {
+    struct rusage used = {0};
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
 }
 
 static void run_process(const Gate *gate, Match *match, Duel *duel, Scene *scene) {
@@ -102,6 +118,7 @@ static void run_process(const Gate *gate, Match *match, Duel *duel, Scene *scene
     g_autofree Contender *contenders = g_new(Contender, SIDES);
     for (int side = 0; side < SIDES; side++)
         contenders[side].kernel = match->kernels[side];
+    const double before = children_cpu_seconds();
     measure(scene, contenders, SIDES,
             &(MeasureOptions){.stopwatch = gbench_stopwatch,
                               .rounds = duel->rounds,
@@ -114,8 +131,10 @@ static void run_process(const Gate *gate, Match *match, Duel *duel, Scene *scene
                 workload_replay_command(match->kernels[side], duel->workload, seed);
         }
     }
-    if (is_sound(match))
-        add_samples(duel, contenders, scene);
+    if (!is_sound(match))
+        return;
+    add_samples(duel, contenders);
+    duel->rounds = rounds_after(duel, scene, children_cpu_seconds() - before);
 }
 
 static void judge(const Gate *gate, const Duel *duel) {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { WIDTH = 400, HEIGHT = 260, LEFT = 52, RIGHT = 372, TOP = 24, BOTTOM = 222 };
+enum { WIDTH = 400, HEIGHT = 260, LEFT = 52, RIGHT = 366, TOP = 24, BOTTOM = 222 };
 enum { COLOURS = 10, CHARACTER_WIDTH = 7, MOST_MARKED_POINTS = 30 };
 
 typedef struct {
@@ -47,24 +47,27 @@ static void append_label(GString *svg, const char *class, int x, int y, const ch
     g_string_append(svg, "</text>");
 }
 
-/* The next round number above `value`: of the 1-2-5 series, or finer on a short axis. */
-static double next_level(double value, double span) {
+/* The next number above `value` in the series 1, 2, 5, 10, or with `tens` in 1, 10, 100. */
+static double next_round(double value, bool tens) {
     const double decade = pow(10, floor(log10(value) + 1e-9));
-    if (span > log(1000))
-        return 10 * decade;
-    if (span > log(8))
-        return decade * (value < 1.99 * decade ? 2 : value < 4.99 * decade ? 5 : 10);
-    const double step = decade * (span > log(3) ? 0.5 : span > log(1.3) ? 0.1 : 0.05);
+    return decade * (tens || value > 4.99 * decade ? 10 : value > 1.99 * decade ? 5 : 2);
+}
+
+/* A short axis has even steps, which are never finer than its three-digit labels can show. */
+static double next_level(double value, const Axes *axes) {
+    const double low = exp(axes->bottom), high = exp(axes->top);
+    if (high > 8 * low)
+        return next_round(value, high > 1000 * low);
+    const double step = next_round((high - low) / 9, false);
     return step * (floor(value / step + 1e-6) + 1);
 }
 
 static void append_axes(GString *svg, const Chart *chart, const Axes *axes) {
-    const double span = axes->top - axes->bottom;
     int last_y = HEIGHT * 2;
     double level = exp(axes->bottom);
-    while (log(level = next_level(level, span)) < axes->top) {
+    while (log(level = next_level(level, axes)) < axes->top) {
         const int y = y_of(axes, level);
-        if (last_y - y < 22)
+        if (last_y - y < 14)
             continue;
         g_string_append_printf(svg, "<path class=\"grid\" d=\"M%d %dH%d\"/>", LEFT, y, RIGHT + 12);
         append_label(svg, "y", LEFT - 5, y + 4, chart->figure(level).text);
@@ -75,7 +78,7 @@ static void append_axes(GString *svg, const Chart *chart, const Axes *axes) {
     for (guint i = chart->ticks->len; i-- > 0;) {
         const Tick *const tick = chart->ticks->pdata[i];
         g_autofree char *label =
-            g_utf8_substring(tick->label, 0, MIN(g_utf8_strlen(tick->label, -1), 8));
+            g_utf8_substring(tick->label, 0, MIN(g_utf8_strlen(tick->label, -1), 7));
         const int x = x_of(axes, tick);
         const int reach = (int)g_utf8_strlen(label, -1) * CHARACTER_WIDTH / 2 + 3;
         if (x + reach <= free_until) {

@@ -49,6 +49,18 @@ Test(machines, the_trend_follows_dates_and_skips_changed_workloads) {
     cr_assert_null(strstr(BLITBENCH("report", "a.json", "--format=html").out, "Trend"));
 }
 
+Test(machines, a_short_axis_has_even_round_labels) {
+    Results *const results = sample_run(NULL);
+    sample_save(results, "a.json");
+    set_text(&results->commit, "second");
+    slow_down(results, 1.03);
+    const char *const page =
+        BLITBENCH("report", "a.json", sample_save(results, "b.json"), "--format=html").out;
+    g_autoptr(GRegex) tags = g_regex_new("<[^>]*>", 0, 0, NULL);
+    g_autofree char *text = g_regex_replace_literal(tags, page, -1, 0, "", 0, NULL);
+    assert_contains(text, "0.94×0.96×0.98×1.00×1.02×1.04×second");
+}
+
 Test(machines, runs_of_one_commit_add_up_and_hide_no_failure) {
     Results *const early = sample_results(NULL), *const late = sample_run(NULL);
     sample_timing(sample_workload(early, "keyed8", 32), "scalar", KIND_PLAIN, NULL, 7);
