@@ -116,14 +116,14 @@ Test(compare_kernels, counters_are_read_around_each_kernel) {
         cr_skip_test("this system forbids perf_event_open");
     Kernel built_in[MAX_BUILT_INS];
     const Operation *const operation = operations[operation_index("masked")];
-    const size_t count = built_in_kernels(operation, built_in);
+    cr_assert_geq(built_in_kernels(operation, built_in), 2);
     const Workload *workload = operation->workloads;
     while (!g_str_equal(workload->name, "32x32"))
         workload++;
     Scene scene;
     cr_assert(scene_open(&scene, operation, workload, &(Art){0}, 1));
     double per_call[SIDES];
-    count_events(&scene, (const Kernel *[]){&built_in[0], &built_in[count - 1]}, clock, per_call);
+    count_events(&scene, (const Kernel *[]){&built_in[0], &built_in[1]}, clock, per_call);
     cr_assert(per_call[OLD] > 0 && per_call[NEW] > 0);
     count_events(&scene, (const Kernel *[]){&built_in[0], &built_in[0]},
                  (Event){PERF_TYPE_SOFTWARE, 9999}, per_call);
