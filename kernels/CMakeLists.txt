@@ -57,8 +57,8 @@ file(GLOB_RECURSE generic CONFIGURE_DEPENDS *.simd.c)
 list(JOIN every_isa "|" any_isa)
 list(FILTER portable EXCLUDE REGEX "(\\.simd|_(${any_isa}))\\.c$")
 add_kernel_objects(blit_portable ${portable})
-# Encoding is plain loops over pixels, which GCC vectorises only at -O3.
-set_source_files_properties(prepared/picture.c prepared/bands.c PROPERTIES COMPILE_OPTIONS -O3)
+# These have plain loops over pixels, which GCC vectorises only at -O3.
+set_source_files_properties(prepared/picture.c prepared/bands.c prepared/batch.c PROPERTIES COMPILE_OPTIONS -O3)
 foreach(isa IN LISTS isas)
   file(GLOB_RECURSE specific CONFIGURE_DEPENDS *_${isa}.c)
   add_kernel_objects(blit_${isa} ${generic} ${specific})

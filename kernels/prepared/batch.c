@@ -31,7 +31,7 @@ static size_t draw_window(const BlitFrame *frame, const BlitPlacement *placement
         if (own)
             map_find_visible(&map, at, visible + words);
         if (at->sprite->shades)
-            map_add(&map, at);
+            map_add(&map, frame, at);
     }
 
     const uint64_t *next = visible;

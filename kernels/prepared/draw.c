@@ -1,7 +1,5 @@
 #include "draw.h"
 
-#include "rect/clip.h"
-
 const uint64_t *blit_draw_groups(uint8_t *corner, ptrdiff_t stride, const BlitPrepared *sprite,
                                  const uint64_t *wanted) {
     for (const TileList *list = sprite->lists, *end = list + sprite->list_count; list < end;
@@ -63,8 +61,7 @@ static void draw_clipped_list(const BlitFrame *frame, const BlitPrepared *sprite
 }
 
 void blit_draw_clipped(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
-    if (clip(x, sprite->width, frame->width).length <= 0 ||
-        clip(y, sprite->height, frame->height).length <= 0)
+    if (!touches(frame, sprite, x, y))
         return;
     if (sprite->lone)
         draw_cut_tile(frame, sprite, sprite->lists, 0, x, y);

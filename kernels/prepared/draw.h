@@ -1,10 +1,16 @@
 #ifndef BLIT_DRAW_H
 #define BLIT_DRAW_H
 
+#include "rect/clip.h"
 #include "sprite.h"
 
 INLINE bool lies_inside(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
     return (x | y) >= 0 && x <= frame->width - sprite->width && y <= frame->height - sprite->height;
+}
+
+INLINE bool touches(const BlitFrame *frame, const BlitPrepared *sprite, int x, int y) {
+    return clip(x, sprite->width, frame->width).length > 0 &&
+           clip(y, sprite->height, frame->height).length > 0;
 }
 
 INLINE uint8_t *pixel_address(const BlitFrame *frame, const BlitPrepared *sprite, ptrdiff_t x,

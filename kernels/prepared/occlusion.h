@@ -1,34 +1,39 @@
 /* Finds the tiles that later sprites hide. Going from front to back, a coarse map of the frame
- * records what is already solid: one word for each SHADE_ROWS rows, one bit for each 64th of the
- * width. The map errs only towards drawing. */
+ * records what is still open: one word for each SHADE_ROWS rows, one bit for each column of about
+ * a 62nd of the width. The map errs only towards drawing. Tables stand in for multiplies and
+ * variable shifts, which cost more. */
 #ifndef BLIT_OCCLUSION_H
 #define BLIT_OCCLUSION_H
 
 #include "draw.h"
 
-enum { MAP_COLUMNS = 64, MAP_ROWS = 544, COLUMN_SHIFT = 24 };
+/* Columns 0 and LAST_COLUMN are the pixels just outside the frame. */
+enum { LAST_COLUMN = 63, MAP_MAX_SIDE = 4352 };
 
 typedef struct {
     int width, height;
-    uint32_t columns_per_pixel; /* times 2^COLUMN_SHIFT */
-    uint64_t rows[MAP_ROWS];
+    uint8_t columns[1 + MAP_MAX_SIDE + 1]; /* of pixel x, at x + 1 */
+    uint64_t from_column[LAST_COLUMN + 1], to_column[LAST_COLUMN + 1];
+    uint64_t open[MAP_MAX_SIDE / SHADE_ROWS];
 } Map;
 
 INLINE bool map_fits(const BlitFrame *frame) {
-    return frame->width >= MAP_COLUMNS && frame->height <= MAP_ROWS * SHADE_ROWS;
+    return frame->width > 0 && frame->width <= MAP_MAX_SIDE && frame->height <= MAP_MAX_SIDE;
 }
 
 INLINE void map_clear(Map *map, const BlitFrame *frame) {
-    map->width = frame->width;
+    const int width = map->width = frame->width, step = ((LAST_COLUMN - 1) << 16) / width;
     map->height = frame->height;
-    map->columns_per_pixel = ((uint32_t)MAP_COLUMNS << COLUMN_SHIFT) / (uint32_t)frame->width;
+    map->columns[0] = 0;
+    for (int x = 0; x < width; x++)
+        map->columns[x + 1] = (uint8_t)(1 + (x * step >> 16));
+    map->columns[width + 1] = LAST_COLUMN;
+    for (int column = 0; column <= LAST_COLUMN; column++) {
+        map->from_column[column] = ~0ULL << column;
+        map->to_column[column] = ~0ULL >> (LAST_COLUMN - column);
+    }
     for (int row = 0; row * SHADE_ROWS < frame->height; row++)
-        map->rows[row] = 0;
-}
-
-/* The bit of a pixel in the frame. */
-INLINE uint64_t map_column(const Map *map, int x) {
-    return 1ULL << ((uint32_t)x * map->columns_per_pixel >> COLUMN_SHIFT);
+        map->open[row] = ~0ULL;
 }
 
 INLINE int clamp(int value, int low, int high) {
@@ -36,20 +41,25 @@ INLINE int clamp(int value, int low, int high) {
     return raised > high ? high : raised;
 }
 
-INLINE void map_add(Map *map, const BlitPlacement *at) {
-    const BlitPrepared *const sprite = at->sprite;
-    const int x = at->x, y = at->y, last_x = map->width - 1;
-    if (x <= -sprite->width || x > last_x || y <= -sprite->height || y >= map->height)
-        return;
+INLINE void map_add_shades(Map *map, const BlitPlacement *at, bool inside) {
+    const int x = at->x, y = at->y, width = map->width, height = at->sprite->height;
     const int first_row = (clamp(y, 0, map->height) + SHADE_ROWS - 1) / SHADE_ROWS;
-    const int end_row = clamp(y + sprite->height, 0, map->height) / SHADE_ROWS;
-    const Shade *shade = sprite->shades + shade_index(first_row * SHADE_ROWS - y, sprite->height);
+    const int end_row = clamp(y + height, 0, map->height) / SHADE_ROWS;
+    const Shade *shade = at->sprite->shades + shade_index(first_row * SHADE_ROWS - y, height);
     for (int row = first_row; row < end_row; row++, shade++) {
         /* The columns between those of the pixels on either side are wholly solid. */
-        const uint64_t before = map_column(map, clamp(x + shade->start - 1, 0, last_x));
-        const uint64_t after = map_column(map, clamp(x + shade->end, 0, last_x));
-        map->rows[row] |= -(2 * before) & (after - 1);
+        const int start = x + shade->start, end = x + shade->end;
+        const uint8_t before = map->columns[inside ? start : clamp(start, 0, width)];
+        const uint8_t after = map->columns[1 + (inside ? end : clamp(end, 0, width))];
+        map->open[row] &= map->to_column[before] | map->from_column[after];
     }
+}
+
+INLINE void map_add(Map *map, const BlitFrame *frame, const BlitPlacement *at) {
+    if (lies_inside(frame, at->sprite, at->x, at->y))
+        map_add_shades(map, at, true);
+    else if (touches(frame, at->sprite, at->x, at->y))
+        map_add_shades(map, at, false);
 }
 
 /* Asks for the places and shades that the map will need, which have usually left the caches. */
@@ -65,23 +75,26 @@ INLINE void map_prefetch(const BlitPlacement *at) {
     __builtin_prefetch(shades + 64);
 }
 
-INLINE bool map_shows(const Map *map, int left, int last_x, unsigned top, unsigned last_y) {
-    const uint64_t columns = 2 * map_column(map, left + last_x) - map_column(map, left);
-    return columns & ~(map->rows[top / SHADE_ROWS] & map->rows[(top + last_y) / SHADE_ROWS]);
-}
-
 /* For a sprite inside the frame: a word for each group of tiles, with the bits of those that show.
  */
 INLINE void map_find_visible(const Map *map, const BlitPlacement *at, uint64_t *words) {
     for (const TileList *list = at->sprite->lists, *end = list + at->sprite->list_count; list < end;
          list++) {
-        const int last_x = (list->length >> list->pixel_shift) - 1;
+        const uint8_t *const left = map->columns + 1 + at->x, *const right = left +
+                                                                             (list->length >>
+                                                                              list->pixel_shift) -
+                                                                             1;
+        const size_t top = (size_t)at->y, bottom = top + list->rows - 1;
         for (uint32_t first = 0; first < list->count; first += TILE_GROUP) {
             const Place *const places = list->places + first;
             uint64_t visible = 0;
-            for (uint32_t i = group_size(list, first); i-- > 0;)
-                visible = 2 * visible + map_shows(map, at->x + places[i].x, last_x,
-                                                  (unsigned)(at->y + places[i].y), list->rows - 1U);
+            for (const Place *place = places + group_size(list, first); place-- != places;) {
+                const uint64_t columns =
+                    map->from_column[left[place->x]] & map->to_column[right[place->x]];
+                const uint64_t open = map->open[(top + place->y) / SHADE_ROWS] |
+                                      map->open[(bottom + place->y) / SHADE_ROWS];
+                visible = 2 * visible + ((columns & open) != 0);
+            }
             *words++ = visible;
         }
     }
