@@ -18,6 +18,15 @@ INLINE Rows tile_rows(uint8_t *dst, ptrdiff_t stride, const uint8_t *data, int p
     return rows;
 }
 
+/* The hardware follows a stream of tiles by itself, but not across those that are skipped. */
+INLINE void prefetch_second_wanted(const uint8_t *data, size_t tile_bytes, uint64_t wanted) {
+    wanted &= wanted - 1;
+    const uint8_t *const tile = data + (wanted ? (size_t)__builtin_ctzll(wanted) : 0) * tile_bytes;
+#pragma GCC unroll 16
+    for (size_t at = 0; at < tile_bytes; at += 64)
+        __builtin_prefetch(tile + at);
+}
+
 INLINE void draw_tiles(uint8_t *corner, ptrdiff_t stride, const TileList *list, size_t first,
                        uint64_t wanted, int length, int height, TileKind kind, int pixel,
                        Step *step) {
@@ -27,6 +36,7 @@ INLINE void draw_tiles(uint8_t *corner, ptrdiff_t stride, const TileList *list, 
     const Place *const places = list->places + first;
     const uint8_t *const data = list->data + first * tile_bytes;
     const uint32_t key = list->key;
+    const bool skips = wanted & (wanted + 1);
     size_t next = (size_t)__builtin_ctzll(wanted);
     uint8_t *next_dst = tile_address(corner, stride, places[next], shift);
     do {
@@ -38,6 +48,8 @@ INLINE void draw_tiles(uint8_t *corner, ptrdiff_t stride, const TileList *list, 
         /* Keeps that a tile ahead: stores whose address waits on a load take up to twice as long.
          */
         __asm__ volatile("" : "+r"(next_dst) : : "memory");
+        if (skips)
+            prefetch_second_wanted(data, tile_bytes, wanted);
 #pragma GCC unroll 8
         for (ptrdiff_t row = 0; row < height; row++, dst += stride)
             walk(tile_rows(dst, 0, src + row * pitch, pitch, length, 1, key), pixel, step);
