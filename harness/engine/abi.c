@@ -37,6 +37,7 @@ static struct {
     const Operation *operation;
     const Case *test;
     AbiReport *report;
+    uint64_t *stack_end;
 } wrapped;
 
 static uint64_t *stack_end(void) {
@@ -53,7 +54,7 @@ static uint64_t *stack_end(void) {
 
 void abi_use_stack_below(Stop stop) {
     /* Other threads, and languages that switch stacks, have no such room. */
-    if ((uintptr_t)stack_end() - stop.stack < KERNEL_STACK_BYTES / 2)
+    if ((uintptr_t)wrapped.stack_end - stop.stack < KERNEL_STACK_BYTES / 2)
         memset((uint8_t *)stop.stack - RED_ZONE_BYTES - HANDLER_BYTES, 0xC5, HANDLER_BYTES);
 }
 
@@ -79,12 +80,13 @@ static void stand_in(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_
             words[i] = abi_word(wrapped.operation, wrapped.test, i);
     platform_dirty_heap(call.dirty);
     wrapped.report->slow_return =
-        checked_call(&call, stack_end(), wrapped.report->fault, MAX_REASON);
+        checked_call(&call, wrapped.stack_end, wrapped.report->fault, MAX_REASON);
     platform_dirty_heap(false);
 }
 
 Function abi_wrap(Function kernel, const Operation *operation, const Case *test,
                   AbiReport *report) {
+    wrapped.stack_end = stack_end();
     wrapped.kernel = kernel;
     wrapped.operation = operation;
     wrapped.test = test;

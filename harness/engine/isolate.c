@@ -34,6 +34,7 @@ typedef struct {
 } Child;
 
 static Pulse *own_pulse;
+static bool kernel_is_running;
 static FaultRepair *volatile fault_repair;
 
 static _Noreturn void leave_with_message(const char *message) {
@@ -41,7 +42,13 @@ static _Noreturn void leave_with_message(const char *message) {
     _exit(2);
 }
 
+void isolate_expect_kernel(bool running) {
+    kernel_is_running = running;
+}
+
 void give_up(const char *what) {
+    if (kernel_is_running)
+        raise(SIGSEGV);
     char message[sizeof own_pulse->gave_up];
     snprintf(message, sizeof message, "%s: %s", what, strerror(errno));
     if (!own_pulse)

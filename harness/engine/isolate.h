@@ -32,6 +32,9 @@ void isolate_run(Job *jobs, size_t count, void (*done)(size_t finished, size_t c
 void isolate_beat(void);
 /* In the child: seconds to allow between beats from now on, if that is more than the patience. */
 void isolate_allow(double seconds);
+/* In the child: set while only a kernel should be running. One that damages its return address can
+ * land anywhere in our code, so give_up is then a crash like any other. */
+void isolate_expect_kernel(bool running);
 /* In the child: a function that may deal with a SIGSEGV or SIGTRAP, and returns whether it did. */
 typedef bool FaultRepair(int signal, uintptr_t address, void *context);
 void isolate_on_fault(FaultRepair *repair);

@@ -2,7 +2,7 @@
 
 #include "search.h"
 
-enum { SMALL_STEPS = 66, SEEDS = 48, CACHE_LINE = 64 };
+enum { SMALL_STEPS = 66, FEW_SEEDS = 4, SEEDS = 48, CACHE_LINE = 64 };
 
 static const Operation *operation_of(const Search *search) {
     return search->trial.kernel->operation;
@@ -189,16 +189,20 @@ void measure_reach(const Trial *trial, Failure *failure) {
     }
 }
 
-/* Replaces the failure with what the case does in a fresh process, if that is to fail. */
+/* Replaces the failure with what the case does in a fresh process, if that is to fail. Each seed
+ * gets a process of its own, as the kernel may well have a memory. */
 static bool recurs_as(const Search *search, Probe probe, size_t seeds) {
     Case again = search->failure->test;
     Failure found;
     again.probe = probe;
-    if (!search_try(search, &again, seeds, 10, &found) || !failure_is_real(&found) ||
-        (found.kind == FAILURE_HANG && search->failure->kind != FAILURE_HANG))
-        return false;
-    *search->failure = found;
-    return true;
+    for (size_t i = 0; i < seeds && (i == 0 || search_has_time(search)); i++, again.seed++) {
+        if (search_try(search, &again, 1, 10, &found) && failure_is_real(&found) &&
+            (found.kind != FAILURE_HANG || search->failure->kind == FAILURE_HANG)) {
+            *search->failure = found;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool shrink(const Trial *trial, Failure *failure) {
@@ -208,7 +212,7 @@ bool shrink(const Trial *trial, Failure *failure) {
         return true;
     /* Free-running threads do not repeat themselves, so a race must be had again on demand. */
     const bool race = probe == PROBE_THREADS || probe == PROBE_RIVAL;
-    if (!recurs_as(&search, race ? PROBE_RIVAL : probe, SEEDS) &&
+    if (!recurs_as(&search, race ? PROBE_RIVAL : probe, race ? SEEDS : FEW_SEEDS) &&
         (race ||
          (!recurs_as(&search, PROBE_AGAIN, SEEDS) && !recurs_as(&search, PROBE_EDITED, SEEDS))))
         return false;

@@ -83,7 +83,10 @@ static bool call_and_check(Probe probe, Failure *failure) {
         interrupt_with_neighbours(&rig);
     else if (probe_interrupts(probe))
         interrupt_with(&rig, probe == PROBE_RIVAL ? rival_take_turn : abi_use_stack_below);
-    rig_call(&rig, &kernel, abi_wrap(kernel.function, kernel.operation, &rig.test, &abi));
+    const Function wrapped = abi_wrap(kernel.function, kernel.operation, &rig.test, &abi);
+    isolate_expect_kernel(!kernel.adapter && !probe_interrupts(probe));
+    rig_call(&rig, &kernel, wrapped);
+    isolate_expect_kernel(false);
     if (probe == PROBE_STEPPED)
         step_end();
     else if (probe_interrupts(probe))

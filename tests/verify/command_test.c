@@ -106,6 +106,14 @@ Test(verify, an_overrun_names_its_source_line) {
     assert_contains(run.err, "out.png was not written");
 }
 
+Test(verify, a_rare_value_is_cut_down_to_its_pixel) {
+    const Run run =
+        BLITBENCH("verify", SAMPLE("data.c"), "--symbol=masked_one_table_entry", "--cflags=-O1");
+    assert_contains(run.out, "width = 1, height = 1\n");
+    assert_contains(run.out, "  sprite     11\n  mask       AA\n");
+    assert_status(run_replay(run), 1);
+}
+
 Test(verify, other_files_still_run_after_a_crash) {
     edited_starter("crash.c", "for (int y", "__builtin_abort(); for (int y");
     scratch_file("loading.c", "#include <stdlib.h>\nvoid blit_masked(void) {}\n"
