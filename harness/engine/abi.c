@@ -69,9 +69,13 @@ uint64_t abi_word(const Operation *operation, const Case *test, size_t argument)
 }
 
 /* Stands in for a kernel of any signature. Words past the real arguments are ignored. */
-static void stand_in(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, uint64_t a5,
-                     uint64_t a6, uint64_t a7, uint64_t a8, uint64_t a9, uint64_t a10, uint64_t a11,
-                     uint64_t a12, uint64_t a13) {
+#ifdef __clang__
+__attribute__((no_sanitize("function")))
+#endif
+static void
+stand_in(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, uint64_t a5, uint64_t a6,
+         uint64_t a7, uint64_t a8, uint64_t a9, uint64_t a10, uint64_t a11, uint64_t a12,
+         uint64_t a13) {
     uint64_t words[MAX_ARGUMENTS] = {a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13};
     const CheckedCall call = {wrapped.kernel, words, argument_count(wrapped.operation),
                               abi_seed(wrapped.test), wrapped.test->dirty_stack};
