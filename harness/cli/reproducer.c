@@ -160,7 +160,7 @@ static void print_main(const Program *p) {
     fputs("\nint main(void) {\n    atexit(notice_exit);\n", p->out);
     if (p->races)
         fputs("    pthread_t thread;\n    pthread_create(&thread, NULL, other_thread, NULL);\n"
-              "    int faults = 0;\n    for (int i = 0; i < 100000 && !faults; i++)\n"
+              "    int faults = 0;\n    while (!faults && clock() < 4 * CLOCKS_PER_SEC)\n"
               "        faults = failing_call();\n",
               p->out);
     else

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Rows lie in `slots` runs of pages, `pitch` bytes apart. Every other page faults. */
