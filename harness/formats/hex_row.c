@@ -43,14 +43,17 @@ static void set_address(HexRow *row, Token token) {
     row->address_digits = (int)token.length;
 }
 
-/* Skips "0200:", "7E:0400", "OAM:FE00:", "0x1f40 <oam+8>:" or "sprite 3:". */
+/* Skips "0200:", "7E:0400", "$00/0200", "OAM:FE00:", "[0200]", "0200>", "0x1f40 <oam+8>:",
+ * "sprite 3:" or "oam =". */
 static const char *skip_label(HexRow *row, const char *text) {
     static GRegex *label;
     if (!label)
         label =
             g_regex_new("^(?![[:xdigit:]]{2}:[[:xdigit:]]{2}:[[:xdigit:]]{2}\\b)(?:"
-                        "(?:[^\\s:|,(]+:)+([[:xdigit:]]{4,})\\b:?(?=\\s)|"
-                        "(?:[a-fA-F]*+[g-zG-Z_]\\w*+\\s++)?([^\\s:|,(]+)\\s*(?:<[^>]*>\\s*)?[:|])",
+                        "(?:[^\\s:|,(/`]+[:/`])+([[:xdigit:]]{4,})\\b:?(?=\\s)|"
+                        "\\[(\\$?[[:xdigit:]]{3,8})\\]:?(?=\\s++[^[])|([[:xdigit:]]{3,8})>(?=\\s)|"
+                        "(?:[a-fA-F]*+[g-zG-Z_]\\w*+\\s++)?([^\\s:|,(]+)\\s*(?:<[^>]*>\\s*)?(?:[:|]"
+                        "|=\\s*(?:b(?=['\"]))?))",
                         G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match_full(label, text, (gssize)strnlen(text, MAX_LABEL_LENGTH), 0, 0, &match,
@@ -63,13 +66,23 @@ static const char *skip_label(HexRow *row, const char *text) {
     return text + end + strspn(text + end, " \t|");
 }
 
-/* Skips an assembler's directive, with any label before it. Gives its size in bytes, or 0. */
+/* In source code, only a list after "=" is data: not a length or another constant. */
+static const char *skip_declaration(HexRow *row, const char *text) {
+    const char *const equals = text + strcspn(text, "=/#");
+    if (*equals != '=')
+        return skip_label(row, text);
+    const char *const list = equals + 1 + strspn(equals + 1, " \t");
+    return *list == '{' || *list == '[' ? list : "";
+}
+
+/* Skips an assembler's directive, with any label before it. Gives its size in bytes, or 0 if the
+ * numbers are as in a dump. */
 static size_t skip_directive(const char **text) {
     static const struct {
         const char *name;
         size_t bytes;
     } directives[] = {{"db", 1},   {"byte", 1}, {"byt", 1},  {"defb", 1}, {"dc.b", 1}, {"dw", 2},
-                      {"word", 2}, {"defw", 2}, {"dc.w", 2}, {"dc.l", 4}, {"long", 4}};
+                      {"word", 2}, {"defw", 2}, {"dc.w", 2}, {"dc.l", 4}, {"long", 4}, {"hex", 0}};
     const char *word = *text;
     for (int words = 0; words < 2; words++) {
         word += strspn(word, " \t.!");
@@ -246,9 +259,7 @@ HexRow hex_row_parse(const char *text, int line, bool in_source) {
         row.kind = ROW_REPEAT;
     if (row.kind == ROW_REPEAT || is_comment(text))
         return row;
-    const char *const brace = in_source ? strchr(text, '{') : NULL;
-    const char *numbers =
-        brace && memchr(text, '=', (size_t)(brace - text)) ? brace : skip_label(&row, text);
+    const char *numbers = in_source ? skip_declaration(&row, text) : skip_label(&row, text);
     const size_t size = skip_directive(&numbers);
     const Token first = next_token(numbers);
     if (!row.labelled && !size && !in_source && is_plain_address(first)) {

@@ -43,13 +43,21 @@ static void mark_end_address(HexRow *row, const char *text, const GArray *rows) 
     }
 }
 
+/* An initialiser, where a number with no prefix is decimal. Bare hex is also listed in square
+ * brackets, so those need a 0x, or else no number with a letter or a leading zero. */
+static bool is_source(const char *text) {
+    return g_regex_match_simple(
+        "\\][\\w\\s]{0,40}=\\s{0,40}\\{|=\\s{0,40}\\[[^]]{0,200}0[xX]|"
+        "\\A(?:[^=]{0,200}=)?\\s*+\\[(?:[][\\s,]++|0\\b|[1-9]\\d{0,2}\\b)++;?\\s*\\z",
+        text, G_REGEX_RAW, 0);
+}
+
 static Dump read_rows(const char *text) {
     Dump dump = {g_array_new(false, false, sizeof(HexRow)), NULL, true};
     g_array_set_clear_func(dump.rows, hex_row_clear);
     g_autoptr(GRegex) spaces = g_regex_new("[\\x{A0}\\x{202F}\\x{3000}]", 0, 0, NULL);
     g_autofree char *spaced = g_regex_replace_literal(spaces, text, -1, 0, " ", 0, NULL);
-    const bool in_source = g_regex_match_simple("\\][\\w\\s]{0,40}=\\s{0,40}\\{[^}]{0,200}0[xX]",
-                                                spaced, G_REGEX_RAW, 0);
+    const bool in_source = is_source(spaced);
     int line = 1;
     for (char *start = spaced, *next; *start; start = next, line++) {
         const size_t length = strcspn(start, "\r\n");
@@ -111,6 +119,18 @@ static bool numbers_columns(const HexRow *row) {
     return count >= 4;
 }
 
+/* Drops lines such as "Frame: 1234" from above rows of several numbers. */
+static void drop_captions(GArray *rows, size_t expected) {
+    guint count = 0;
+    for (; count < rows->len; count++) {
+        const HexRow *const row = ROW(rows, count);
+        if (!row->labelled || row->has_address || row->bytes->len != row->group || row->group > 3)
+            break;
+    }
+    if (count < rows->len && total_bytes(rows) > expected)
+        g_array_remove_range(rows, 0, count);
+}
+
 /* Drops the rows that number the columns. */
 static void drop_headings(GArray *rows, size_t expected) {
     if (total_bytes(rows) != expected && rows->len > 1)
@@ -132,6 +152,46 @@ static void drop_headings(GArray *rows, size_t expected) {
         *row = held;
     }
     g_array_set_size(rows, kept);
+}
+
+/* The value of an address that was read as hex, were its digits in another base. */
+static uint64_t in_base(uint64_t address, unsigned base) {
+    uint64_t value = 0;
+    for (int shift = 60; shift >= 0; shift -= 4) {
+        const unsigned digit = address >> shift & 15;
+        if (digit >= base)
+            return UINT64_MAX;
+        value = value * base + digit;
+    }
+    return value;
+}
+
+/* Neighbouring rows must follow on. If repeats part them all, only the table's size can tell. */
+static bool addresses_are_in_base(const GArray *rows, unsigned base, size_t expected) {
+    bool confirmed = false;
+    for (guint i = 1; i < rows->len; i++) {
+        const HexRow *const row = ROW(rows, i), *const before = row - 1;
+        if (!row->has_address || !before->has_address)
+            continue;
+        if (in_base(row->address, base) - in_base(before->address, base) != before->bytes->len)
+            return false;
+        confirmed = true;
+    }
+    const HexRow *const last = ROW(rows, rows->len - 1);
+    return confirmed ||
+           in_base(last->address, base) + last->bytes->len - in_base(ROW(rows, 0)->address, base) ==
+               expected;
+}
+
+/* od counts in octal or decimal, which decides how many rows a "*" stands for. */
+static void settle_address_base(GArray *rows, size_t expected) {
+    if (rows->len == 0 || addresses_are_in_base(rows, 16, expected))
+        return;
+    const unsigned base = addresses_are_in_base(rows, 8, expected)    ? 8
+                          : addresses_are_in_base(rows, 10, expected) ? 10
+                                                                      : 16;
+    for (guint i = 0; i < rows->len; i++)
+        ROW(rows, i)->address = in_base(ROW(rows, i)->address, base);
 }
 
 /* What the addresses count, in bytes: 1 or 2, or 0 if they are only labels. */
@@ -162,7 +222,6 @@ static bool join_rows(const GArray *rows, GByteArray *table, const char *path, G
                                  step < TABLE_MAX_TEXT_BYTES && table->len < TABLE_MAX_TEXT_BYTES;
             for (uint64_t at = bytes; repeats && at < step; at += bytes)
                 g_byte_array_append(table, before->bytes->data, bytes);
-            /* Addresses in decimal or octal can advance rightly by chance, but never go back. */
             if (unit && row->address <= before->address)
                 return fail(error, "%s: line %d: the address does not follow that on line %d", path,
                             row->line, before->line);
@@ -199,7 +258,11 @@ static WordOrder detect_word_order(const GArray *rows, const GByteArray *table,
     if (!has_words || row->group > 2)
         return WORDS_BIG;
     const bool values = has_small_positions(table, 0), bytes = has_small_positions(table, 1);
-    return values == bytes ? WORDS_DETECT : values ? WORDS_LITTLE : WORDS_BIG;
+    if (values != bytes)
+        return values ? WORDS_LITTLE : WORDS_BIG;
+    const bool from_xxd =
+        !row->plain_address && row->address_digits == 8 && address_unit(rows) == 1;
+    return from_xxd ? WORDS_BIG : WORDS_DETECT;
 }
 
 static bool put_words_in_order(const GArray *rows, GByteArray *table, const BlitMachine *machine,
@@ -243,7 +306,9 @@ GBytes *sprite_table_parse(GBytes *content, const BlitMachine *machine, WordOrde
     /* Text cannot hold a table in as many characters, but may be half of one. */
     if (size == expected && !(dump.all_hex && 4 * total_bytes(dump.rows) >= size && size > 16))
         return g_bytes_ref(content);
+    drop_captions(dump.rows, expected);
     drop_headings(dump.rows, expected);
+    settle_address_base(dump.rows, expected);
     g_autoptr(GByteArray) table = g_byte_array_new();
     if (!join_rows(dump.rows, table, path, error))
         return NULL;

@@ -40,6 +40,19 @@ static const Style styles[] = {
     {"decimal assembler", "", " db ", "%u", ",", "\n", 8, 1},
     {"C", "/* dump */\nunsigned char oam[] = {\n", "  ", "0x%02x", ", ", ",\n", 12, 1,
      .tail = "};\nunsigned int oam_len = 256;\n"},
+    {"decimal C", "const uint8_t oam[256] =\n{\n", "  {", "%u", ", ", "}, // y = top[1]\n", 4, 1,
+     .tail = "};\n"},
+    {"JSON", "[", "", "%u", ", ", "]\n", 1024, 1},
+    {"Python list", "oam = [", "", "0x%02x", ", ", "]\n", 1024, 1},
+    {"Python bytes", "oam = b'", "", "\\x%02x", "", "'\n", 1024, 1},
+    {"Rust's {:02X?}", "oam: [", "", "%02X", ", ", "]\n", 1024, 1},
+    {"hex directive", "oam:\n", "  hex ", "%02X", " ", "\n", 16, 1},
+    {"captions", "Frame: 1234\nPC = C000\n", "", "%02X", " ", "\n", 16, 1},
+    {"bank and slash", "", "$00/%04X ", "%02X", " ", "\n", 16, 1},
+    {"WinDbg", "", "00007ff6`1234%04x  ", "%02x", " ", "\n", 16, 1, DOTS, "  "},
+    {"bracketed addresses", "", "[%04X] ", "%02X", " ", "\n", 16, 1},
+    {"prompt addresses", "", "%04X> ", "%02X", " ", "\n", 16, 1},
+    {"assigned addresses", "", "%04X = ", "%02X", " ", "\n", 16, 1},
     {"addresses", "", "%04X: ", "%02X", " ", "\n", 16, 1, .base = 0x200},
     {"dollar addresses", "", "$%04X  ", "%02X", " ", "\n", 8, 1, .base = 0x3F00},
     {"bare addresses", "", "%03X ", "%02X", " ", "\n", 16, 1},
@@ -216,4 +229,34 @@ Test(hex_text, damaged_text_gives_a_whole_table_or_an_error) {
         if (read ? error || g_bytes_get_size(read) != 16 : !error)
             cr_assert_fail("round %zu", round);
     }
+}
+
+Test(hex_text, od_repeats_are_counted_in_the_base_of_its_addresses) {
+    static const char *const forms[][2] = {
+        {"-Ao", "-tx1"}, {"-Ad", "-tx1"}, {"-Ax", "-tx1z"}, {"-Ao", "-tx2"}};
+    /* One row of sprites among parked ones, at each place, and then none. */
+    for (size_t at = 0; at <= 256; at += 16) {
+        uint8_t table[256 + 16];
+        memset(table, 0xFF, sizeof table);
+        random_bytes(table + at, 16, at);
+        const char *const path = scratch_bytes("oam", table, 256);
+        for (size_t i = 0; i < COUNT_OF(forms); i++) {
+            const char *const dump = RUN("od", forms[i][0], forms[i][1], path).out;
+            g_autoptr(GBytes) text = g_bytes_new_static(dump, strlen(dump));
+            g_autoptr(GBytes) read =
+                sprite_table_parse(text, blit_machine("nes", NULL), WORDS_DETECT, "t", NULL);
+            cr_assert(read && memcmp(g_bytes_get_data(read, NULL), table, 256) == 0, "%s", dump);
+        }
+    }
+}
+
+Test(hex_text, xxd_without_its_text_is_bytes_as_written) {
+    uint8_t bytes[512];
+    random_bytes(bytes, sizeof bytes, 1);
+    const BlitMachine *const pce = blit_machine("pce", NULL);
+    g_autoptr(GBytes) table = g_bytes_new_static(bytes, sizeof bytes);
+    g_autoptr(GBytes) text =
+        write_as(&(Style){"", "", "%08x: ", "%04x", " ", "\n", 16, 2}, table, pce);
+    g_autoptr(GBytes) read = sprite_table_parse(text, pce, WORDS_DETECT, "t", NULL);
+    cr_assert(read && g_bytes_equal(read, table));
 }
