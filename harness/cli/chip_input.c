@@ -20,11 +20,22 @@ static bool choose_word_order(WordOrder *words, GError **error) {
            fail_unknown(error, "word order", words_name, names);
 }
 
-static bool is_scene(const char *text) {
+static bool starts_an_object(const char *text) {
     if (!text || *(text += strspn(text, " \t\r\n")) != '{')
         return false;
     text += 1 + strspn(text + 1, " \t\r\n");
     return *text == '"' || *text == '\'' || *text == '}' || (g_ascii_islower(*text) && *text > 'f');
+}
+
+/* A scene that is not valid text or JSON counts too, so that its fault is the one named. */
+static bool is_scene(GBytes *content, size_t table_bytes) {
+    static const char key[] = "\"sprites\"";
+    size_t size = 0;
+    const char *const data = g_bytes_get_data(content, &size);
+    if (size && memmem(data, size, key, strlen(key)))
+        return true;
+    g_autofree char *text = text_decode(content, "", NULL);
+    return starts_an_object(text) && (size != table_bytes || strcasestr(text, key));
 }
 
 static int count_distinct(const ChipList *list) {
@@ -44,10 +55,9 @@ bool chip_input_read(ChipInput *input, const char *path, GError **error) {
         file_read(strcmp(path, "-") ? path : "/dev/stdin", SCENE_MAX_FILE_BYTES, error);
     if (!content)
         return false;
-    g_autofree char *text = text_decode(content, path, NULL);
-    const bool table_sized = g_bytes_get_size(content) == (size_t)machine.table_bytes;
-    if (is_scene(text) && (!table_sized || strstr(text, "\"width\""))) {
-        input->scene = scene_file_parse(text, path, error);
+    if (is_scene(content, (size_t)machine.table_bytes)) {
+        g_autofree char *text = text_decode(content, path, error);
+        input->scene = text ? scene_file_parse(text, path, error) : NULL;
         if (!input->scene || !chip_list_of_scene(&input->list, &machine, input->scene, path, error))
             return false;
         input->distinct = input->list.count;

@@ -16,15 +16,14 @@ struct ChipView {
     uint8_t *rows;   /* the slices fetched; without a budget, 1 for all of them */
 };
 
-bool chip_list_of_scene(ChipList *list, const BlitMachine *machine, const SceneFile *scene,
+bool chip_list_of_scene(ChipList *list, const BlitMachine *machine, SceneFile *scene,
                         const char *path, GError **error) {
     if (scene->sprite_count > (size_t)machine->entries)
         return fail(error, "%s: has %zu sprites, but %s holds %d%s", path, scene->sprite_count,
                     machine->name, machine->entries,
                     machine->layout ? "; --machine custom --limit N takes more" : "");
-    if (machine->magnify)
-        return fail(error, "%s: --magnify does not apply to a scene, whose images give the sizes",
-                    path);
+    if (machine->magnify && !scene_file_magnify(scene, path, error))
+        return false;
     const int count = (int)scene->sprite_count;
     *list = (ChipList){*machine, g_new(BlitSprite, (size_t)count), count};
     list->machine.width = scene->width;
@@ -117,7 +116,7 @@ ChipView *chip_view_new(const ChipList *list) {
     return view;
 }
 
-ChipView *chip_view_of_scene(const BlitMachine *machine, const SceneFile *scene, const char *path,
+ChipView *chip_view_of_scene(const BlitMachine *machine, SceneFile *scene, const char *path,
                              GError **error) {
     g_auto(ChipList) list = {0};
     return chip_list_of_scene(&list, machine, scene, path, error) ? chip_view_new(&list) : NULL;

@@ -13,8 +13,9 @@ typedef struct {
     int count;
 } ChipList;
 
-/* Each sprite of the scene becomes one entry of its image's size, on a screen of the scene's. */
-bool chip_list_of_scene(ChipList *list, const BlitMachine *machine, const SceneFile *scene,
+/* Each sprite of the scene becomes one entry of its image's size, on a screen of the scene's.
+ * A machine that magnifies doubles the scene's images. */
+bool chip_list_of_scene(ChipList *list, const BlitMachine *machine, SceneFile *scene,
                         const char *path, GError **error);
 void chip_list_clear(ChipList *list);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChipList, chip_list_clear)
@@ -22,7 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChipList, chip_list_clear)
 typedef struct ChipView ChipView;
 
 ChipView *chip_view_new(const ChipList *list);
-ChipView *chip_view_of_scene(const BlitMachine *machine, const SceneFile *scene, const char *path,
+ChipView *chip_view_of_scene(const BlitMachine *machine, SceneFile *scene, const char *path,
                              GError **error);
 void chip_view_free(ChipView *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ChipView, chip_view_free)

@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include "formats/spelling.h"
+
 #include <string.h>
 
 #define COMMAND(name) extern const Command name##_command;
@@ -36,32 +38,8 @@ bool parse_integer(const char *text, const char *what, int64_t min, int64_t max,
                 what, min, max, text);
 }
 
-static size_t edit_distance(const char *a, const char *b) {
-    const size_t length = strlen(b);
-    g_autofree size_t *row = g_new(size_t, length + 1);
-    for (size_t j = 0; j <= length; j++)
-        row[j] = j;
-    for (; *a; a++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            const size_t replaced = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[length];
-}
-
 bool fail_unknown(GError **error, const char *what, const char *name, const char *const known[]) {
-    const char *nearest = NULL;
-    size_t least = 3;
-    for (size_t i = 0; known[i]; i++) {
-        const size_t distance = edit_distance(name, known[i]);
-        if (distance < least) {
-            least = distance;
-            nearest = known[i];
-        }
-    }
+    const char *const nearest = nearest_spelling(name, known);
     g_autofree char *hint = nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : NULL;
     g_autofree char *list = g_strjoinv(", ", (char **)known);
     return fail(error, "unknown %s '%s'%s\nChoose from: %s", what, name, hint ? hint : "", list);

@@ -50,7 +50,7 @@ static void add_pieces_on_chip(Compositor *compositor, const ChipView *chip, int
 }
 
 static bool add_pieces(Compositor *compositor, const char *path, GError **error) {
-    const SceneFile *const scene = compositor->scene;
+    SceneFile *const scene = compositor->scene;
     BlitMachine machine;
     g_autoptr(ChipView) chip = NULL;
     if (chip_wanted() && (!chip_from_options(&machine, error) ||

@@ -29,18 +29,9 @@ static bool parse_zoom(Zoom *factors, const SceneFile *scene, GError **error) {
            fail(error, "--zoom: takes the picture past the limit of %d pixels", PNG_MAX_PIXELS);
 }
 
-static Image *zoomed(const Image *image, int across, int down) {
-    Image *const large = image_new(image->width * across, image->height * down);
-    Rgba *out = large->pixels;
-    for (int y = 0; y < large->height; y++)
-        for (int x = 0; x < image->width; x++)
-            for (int i = 0; i < across; i++)
-                *out++ = image->pixels[y / down * image->width + x];
-    return large;
-}
-
 static bool write_zoomed(const Image *image, Zoom factors, GError **error) {
-    g_autoptr(Image) large = zoom ? zoomed(image, (int)factors.across, (int)factors.down) : NULL;
+    g_autoptr(Image) large =
+        zoom ? image_zoomed(image, (int)factors.across, (int)factors.down) : NULL;
     return png_write(out_path, large ? large : image, error);
 }
 

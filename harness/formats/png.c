@@ -20,6 +20,16 @@ Image *image_new(int width, int height) {
     return image;
 }
 
+Image *image_zoomed(const Image *image, int across, int down) {
+    Image *const large = image_new(image->width * across, image->height * down);
+    Rgba *out = large->pixels;
+    for (int y = 0; y < large->height; y++)
+        for (int x = 0; x < image->width; x++)
+            for (int i = 0; i < across; i++)
+                *out++ = image->pixels[y / down * image->width + x];
+    return large;
+}
+
 Image *png_read(const char *path, GError **error) {
     g_autoptr(GBytes) file = file_read(path, PNG_MAX_FILE_BYTES, error);
     if (!file)

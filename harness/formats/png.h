@@ -25,6 +25,9 @@ static inline bool rgba_is_opaque(Rgba pixel) {
 /* Transparent black. Free an image with g_free. */
 Image *image_new(int width, int height);
 
+/* With each pixel repeated. The caller keeps the result within the limits. */
+Image *image_zoomed(const Image *image, int across, int down);
+
 /* The file's stored values, with no gamma correction. */
 Image *png_read(const char *path, GError **error);
 

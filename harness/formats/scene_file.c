@@ -2,6 +2,7 @@
 
 #include "files.h"
 #include "json.h"
+#include "spelling.h"
 
 #include <blit/blit.h>
 #include <math.h>
@@ -47,33 +48,80 @@ static bool fail_expecting(const char *expected, const char *field, const json_t
     return fail(error, "%s%sexpected %s, found %.60s", field, *field ? ": " : "", expected, text);
 }
 
-static bool is_annotation(const char *key) {
-    return key[0] == '_' || key[0] == '$' || g_ascii_strcasecmp(key, "name") == 0 ||
-           g_ascii_strcasecmp(key, "comment") == 0;
+static size_t find_field(const char *key, const char *const names[]) {
+    size_t i = 0;
+    while (names[i] && g_ascii_strcasecmp(names[i], key) != 0)
+        i++;
+    return i;
 }
 
-/* Sorts an object's members by name; null counts as absent. An unknown name is refused, since a
- * misspelt one would silently change the picture. */
+static bool is_annotation(const char *key) {
+    static const char *const names[] = {"name", "comment", NULL};
+    return key[0] == '_' || key[0] == '$' || names[find_field(key, names)];
+}
+
+/* What other scene formats call the things that change a picture. */
+static bool asks_for_an_effect(const char *key) {
+    static GRegex *effects;
+    if (!effects)
+        effects = g_regex_new("^(?:[hvxy]_?)?(?:flip|mirror|scale|zoom|rotat|angle|opacity|alpha|"
+                              "visible|hidden|crop|tint|z.?(?:index|order))",
+                              G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    return g_regex_match(effects, key, 0, NULL);
+}
+
+/* Whether an unknown key may have been meant for the field `absent`. A position has too many other
+ * names to list, and any short word is two edits from "id". */
+static bool may_stand_for(const char *key, const char *absent) {
+    if (strlen(absent) == 1)
+        return *absent != 'z';
+    if (strlen(absent) == 2)
+        return g_str_has_suffix(key, "_id") || g_str_has_suffix(key, "Id") ||
+               g_str_has_suffix(key, "ID");
+    return g_ascii_strncasecmp(key, absent, strlen(absent)) == 0 ||
+           nearest_spelling(key, (const char *[]){absent, NULL}) ||
+           (strcmp(absent, "background") == 0 && g_ascii_strncasecmp(key, "bg", 2) == 0);
+}
+
+/* Users keep data of their own in a scene, but a field meant for us must not pass unheeded. */
+static bool check_unknown_fields(json_t *object, const char *const names[], json_t *const fields[],
+                                 GError **error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        if (names[find_field(key, names)] || is_annotation(key))
+            continue;
+        bool suspect = asks_for_an_effect(key);
+        for (size_t i = 0; names[i]; i++)
+            suspect |= !fields[i] && may_stand_for(key, names[i]);
+        if (suspect) {
+            g_autofree char *list = g_strjoinv(", ", (char **)names);
+            return fail(error,
+                        "unknown field '%.60s'; the fields are %s; to have it ignored, start its "
+                        "name with _",
+                        key, list);
+        }
+    }
+    return true;
+}
+
+/* Sorts an object's members by name; null counts as absent. */
 static bool split_fields(json_t *object, const char *const names[], json_t *fields[],
                          GError **error) {
     if (!json_is_object(object))
         return fail_expecting("an object", "", object, error);
+    bool has_unknown = false;
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
-        size_t i = 0;
-        while (names[i] && g_ascii_strcasecmp(names[i], key) != 0)
-            i++;
+        const size_t i = find_field(key, names);
         if (names[i] && fields[i])
             return fail(error, "%s: given twice", names[i]);
-        if (names[i]) {
+        if (names[i])
             fields[i] = json_is_null(value) ? NULL : value;
-        } else if (!is_annotation(key)) {
-            g_autofree char *list = g_strjoinv(", ", (char **)names);
-            return fail(error, "unknown field '%.60s'; the fields are %s", key, list);
-        }
+        has_unknown |= !names[i];
     }
-    return true;
+    return !has_unknown || check_unknown_fields(object, names, fields, error);
 }
 
 static bool is_whole(const json_t *value) {
@@ -111,7 +159,8 @@ static bool read_flip(const json_t *value, int *flip, GError **error) {
             return true;
         }
     }
-    return !value || fail_expecting("\"h\", \"v\" or \"hv\"", "flip", value, error);
+    return !value || json_is_false(value) ||
+           fail_expecting("\"h\", \"v\" or \"hv\"", "flip", value, error);
 }
 
 static bool read_background(const json_t *value, Rgba *colour, GError **error) {
@@ -268,6 +317,30 @@ SceneFile *scene_file_parse(const char *text, const char *path, GError **error) 
 SceneFile *scene_file_read(const char *path, GError **error) {
     g_autofree char *text = file_read_text(path, SCENE_MAX_FILE_BYTES, error);
     return text ? scene_file_parse(text, path, error) : NULL;
+}
+
+bool scene_file_magnify(SceneFile *scene, const char *path, GError **error) {
+    size_t pixels = 0;
+    for (guint i = 0; i < scene->images->len; i++) {
+        const Image *const image = scene->images->pdata[i];
+        pixels += 4 * (size_t)image->width * (size_t)image->height;
+        if (2 * MAX(image->width, image->height) > PNG_MAX_SIDE || pixels > PNG_MAX_PIXELS)
+            return fail(error,
+                        "%s: magnified, its images pass the limit of %d pixels a side or %d in all",
+                        path, PNG_MAX_SIDE, PNG_MAX_PIXELS);
+    }
+    g_autoptr(GHashTable) doubled = g_hash_table_new_full(NULL, NULL, g_free, NULL);
+    for (guint i = 0; i < scene->images->len; i++) {
+        Image *const image = scene->images->pdata[i];
+        scene->images->pdata[i] = image_zoomed(image, 2, 2);
+        g_hash_table_insert(doubled, image, scene->images->pdata[i]);
+    }
+    for (size_t i = 0; i < scene->sprite_count; i++) {
+        SceneSprite *const sprite = &scene->sprites[i];
+        sprite->image = g_hash_table_lookup(doubled, sprite->image);
+        sprite->depth = g_hash_table_lookup(doubled, sprite->depth);
+    }
+    return true;
 }
 
 const char **scene_file_inputs(const SceneFile *scene, const char *path) {

@@ -32,6 +32,9 @@ SceneFile *scene_file_read(const char *path, GError **error);
 /* For text that is already read. `path` locates the images and names the file in errors. */
 SceneFile *scene_file_parse(const char *text, const char *path, GError **error);
 
+/* Doubles every image in both directions. Positions stay. */
+bool scene_file_magnify(SceneFile *scene, const char *path, GError **error);
+
 /* The scene's path and its images', then NULL. Free only the list. */
 const char **scene_file_inputs(const SceneFile *scene, const char *path);
 

@@ -33,6 +33,14 @@ Test(scene_file, errors_name_the_place) {
         {WITH("{'image': 'a.png', 'x': 1, 'X': 2}"), "x: given twice"},
         {WITH("{'image': 'a.png', 'flip': 'x'}"), "sprites[0]: flip: expected"},
         {WITH("{'image': 'a.png', 'flpi': 'h'}"), "unknown field 'flpi'"},
+        {WITH("{'image': 'a.png', 'x': 0, 'y': 0, 'filp': 'h'}"), "unknown field 'filp'"},
+        {WITH("{'image': 'a.png', 'x': 0, 'y': 0, 'flipX': true}"), "unknown field 'flipX'"},
+        {WITH("{'image': 'a.png', 'x': 0, 'y': 0, 'scale': 2}"), "unknown field 'scale'"},
+        {WITH("{'image': 'a.png', 'x': 0, 'y': 0, 'sprite_id': 2}"), "unknown field 'sprite_id'"},
+        {WITH("{'image': 'a.png', 'left': 2, 'top': 1}"), "unknown field 'left'"},
+        {"{'width': 4, 'height': 4, 'bg': '#123', 'sprites': []}", "unknown field 'bg'"},
+        {"{'width': 4, 'height': 4, 'backround': '#123', 'sprites': []}",
+         "unknown field 'backround'"},
         {WITH("{'image': 'a.png', 'id': -1}"), "id: expected a whole number from 0 to 16777214"},
         {WITH("{'image': 'a.png', 'id': 16777215}"), "sprites[0]: id: expected"},
         {WITH("{'image': 'a.png', 'id': 0}, {'image': 'a.png', 'id': 0}"),
@@ -73,4 +81,34 @@ Test(scene_file, a_missing_id_is_the_index_unless_that_is_taken) {
                    "{'image': 'a.png', 'id': 0}, {'image': 'a.png', 'id': 4}"),
               NULL);
     cr_assert(scene->sprites[0].id == 5 && scene->sprites[1].id == 1);
+}
+
+Test(scene_file, users_may_keep_data_of_their_own) {
+    g_autoptr(SceneFile) scene =
+        parse("{'version': 2, 'title': 'Level 1', 'width': 4, 'height': 4, 'sprites': [{'image':"
+              "'a.png', 'x': 1, 'y': 2, 'flip': false, 'hp': 3, 'solid': true, 'tags': ['foe']}]}",
+              NULL);
+    cr_assert(scene && scene->sprites[0].x == 1 && scene->sprites[0].y == 2);
+    cr_assert(scene->sprites[0].flip == 0 && scene->sprites[0].id == 0);
+}
+
+Test(scene_file, a_magnifying_chip_doubles_the_images_for_every_command) {
+    g_autoptr(SceneFile) scene = parse(WITH("{'image': 'a.png', 'y': 1, 'id': 9}"), NULL);
+    const Run lines = BLITBENCH("lines", "--machine=sms", "--magnify", "--json", "s.json");
+    assert_contains(lines.out, "\"lines\":{\"1\":[0],\"2\":[0],\"3\":[0]}");
+    cr_assert_str_eq(BLITBENCH("pick", "--machine=sms", "--magnify", "s.json", "3", "3").out,
+                     "9\n");
+    assert_status(BLITBENCH("render", "--machine=sms", "--magnify", "s.json", "-o", "o.png"), 0);
+    g_autoptr(Image) picture = read_picture("o.png");
+    for (int i = 4; i < 16; i++) {
+        const Rgba expected = picture_colour("....aabbaabbccdd"[i]);
+        cr_assert_arr_eq(&picture->pixels[i], &expected, sizeof expected, "pixel %d", i);
+    }
+}
+
+Test(scene_file, lines_names_the_fault_of_a_damaged_scene) {
+    scratch_file("latin.json", "{\"name\": \"caf\xE9\", \"sprites\": []}");
+    assert_refused(BLITBENCH("lines", "--machine=nes", "latin.json"), "save it as UTF-8");
+    scratch_file("remark.json", "// level 1\n{\"sprites\": []}");
+    assert_refused(BLITBENCH("lines", "--machine=nes", "remark.json"), "1:1: not valid JSON");
 }
