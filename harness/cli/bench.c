@@ -232,16 +232,18 @@ static ExitStatus run(char *const operands[], GError **error) {
     if (!parse_numbers(&bench, error) || !outputs_check(operands, error) ||
         !outputs_check(sprite_paths(), error))
         return EXIT_BAD_INPUT;
+    g_autofree char *art_description = NULL;
+    g_autoptr(Art) art = sprites_load(&art_description, error);
+    if (!art)
+        return EXIT_BAD_INPUT;
     g_autofree char **files =
         z80_claim_operands(named, (Z80Request){results->seed, .count = true}, results, error);
     if (files && named[0] && !files[0])
         return outputs_emit(results, error) ? verdicts_status(results, error) : EXIT_BAD_INPUT;
     if (!files || !gather(files, kernels, error) || !plan_heats(&bench, error))
         return EXIT_BAD_INPUT;
-    g_autoptr(Art) art = sprites_load(&results->art, error);
-    if (!art)
-        return EXIT_BAD_INPUT;
     bench.art = art;
+    results->art = g_steal_pointer(&art_description);
     run_bench(&bench);
     if (results->workloads->len == 0 && results->shard_count == 1 &&
         verdicts_status(results, NULL) == EXIT_WELL) {

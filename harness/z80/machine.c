@@ -24,7 +24,7 @@ struct Machine {
     Call call;
     Region code, data, stack;
     int instruction; /* the address of the one being run */
-    bool risked_interrupt;
+    const char *hazard;
     char fault[200];
     uint8_t memory[MEMORY_BYTES];
     uint8_t before[BLIT_CPC_SCREEN_BYTES], expected[BLIT_CPC_SCREEN_BYTES];
@@ -213,10 +213,15 @@ static bool run_opcode(Machine *machine) {
     const int next = z80ex_get_reg(cpu, regPC), top = z80ex_get_reg(cpu, regSP);
     if (next == RETURN_ADDRESS && top != machine->stack.end)
         find_fault(machine, "returns with SP at 0x%04X, not 0x%04X", top, machine->stack.end);
+    if (next == RETURN_ADDRESS && !z80ex_get_reg(cpu, regIFF1) && !machine->hazard)
+        machine->hazard =
+            "returns with interrupts off, which stops a real CPC's keyboard and timers; "
+            "is an EI missing?";
     if (next == RETURN_ADDRESS)
         return false;
     if (!holds(machine->stack, top - 1) && z80ex_get_reg(cpu, regIFF1))
-        machine->risked_interrupt = true;
+        machine->hazard = "SP leaves the stack while interrupts are on; on a real CPC one would "
+                          "overwrite what SP points at, so use DI and EI";
     if (machine->memory[next] == 0x76 && z80ex_doing_halt(cpu))
         find_fault(machine, "never returns: HALT at 0x%04X waits for an interrupt", next);
     if (!holds(machine->code, next))
@@ -289,6 +294,6 @@ char *machine_describe_entry(const Machine *machine) {
                            machine->stack.end - 2);
 }
 
-bool machine_risked_interrupt(const Machine *machine) {
-    return machine->risked_interrupt;
+const char *machine_hazard(const Machine *machine) {
+    return machine->hazard;
 }

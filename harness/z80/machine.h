@@ -39,7 +39,7 @@ Cost machine_cost(const Machine *machine);
 const char *machine_fault(const Machine *machine);
 char *machine_describe_entry(const Machine *machine);
 
-/* Whether any call so far had SP outside the stack while interrupts were on. */
-bool machine_risked_interrupt(const Machine *machine);
+/* A misuse of interrupts in any call so far, which draws rightly here but not on a CPC; or NULL. */
+const char *machine_hazard(const Machine *machine);
 
 #endif

@@ -21,9 +21,8 @@ static void examine(const Routine *routine, Verification *verdict) {
         verify_routine(machine, seed ? g_ascii_strtoull(seed, NULL, 10) : 0, deep, verdict);
     if (count_wanted && verdict->status == STATUS_PASSED && count_routine(machine, verdict))
         verdict->code_bytes = routine->size;
-    if (verdict->status == STATUS_PASSED && machine_risked_interrupt(machine))
-        verdict->note = g_strdup("SP leaves the stack while interrupts are on; on a real CPC one "
-                                 "would overwrite what SP points at, so use DI and EI");
+    if (verdict->status == STATUS_PASSED)
+        verdict->note = g_strdup(machine_hazard(machine));
     verdict->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 }
 

@@ -145,6 +145,12 @@ Test(z80, moving_sp_with_interrupts_on_earns_a_note) {
     assert_contains(routine->note, "interrupts");
 }
 
+Test(z80, leaving_interrupts_off_earns_a_note) {
+    const Verification *const routine = examine(edited("tuned", " ei\n", "\n"));
+    cr_assert_eq(routine->status, STATUS_PASSED);
+    assert_contains(routine->note, "EI missing");
+}
+
 Test(z80, source_may_lack_org_use_includes_and_come_from_any_editor) {
     g_autoptr(GString) text = g_string_new(read_text(edited("tuned", "org 0x4000", "")));
     g_string_replace(text, "\n", "\r\n", 0);
@@ -188,6 +194,8 @@ Test(z80, verify_and_bench_take_routines_beside_other_kernels) {
     assert_status(mixed, 1);
     cr_assert_eq(json_array_size(json_object_get(run_json(mixed), "verifications")), 3);
     assert_refused(BLITBENCH("bench", "gone.asm"), "gone.asm: No such file");
+
+    assert_refused(BLITBENCH("bench", "z80:plain", "--sprites", "gone"), "gone: No such file");
 
     const Run counted = BLITBENCH("bench", "z80:plain", "--json", "--out", "z80.json");
     assert_status(counted, 0);
