@@ -37,7 +37,9 @@ bool chip_wanted(void) {
 }
 
 static const BlitMachine *find_machine(GError **error) {
-    const char *wanted = name ? name : limit || budget ? "custom" : "";
+    g_auto(GStrv) words = g_strsplit_set(name ? name : limit || budget ? "custom" : "", " -_", 0);
+    g_autofree char *joined = g_strjoinv("", words);
+    const char *wanted = joined;
     for (size_t i = 0; i < G_N_ELEMENTS(aliases); i++) {
         if (g_ascii_strcasecmp(wanted, aliases[i].alias) == 0)
             wanted = aliases[i].name;

@@ -36,7 +36,7 @@ static const GOptionEntry rotate_options[] = {
 /* The items of an option that takes a list and may be repeated. */
 static GStrv items_of(char **lists) {
     g_autofree char *all = lists ? g_strjoinv(",", lists) : g_strdup("");
-    return g_regex_split_simple("[,\\s]+", g_strstrip(all), G_REGEX_RAW, 0);
+    return g_regex_split_simple("\\s+", g_strstrip(g_strdelimit(all, ",", ' ')), G_REGEX_RAW, 0);
 }
 
 static bool choose_policies(bool chosen[BLIT_POLICY_COUNT], GError **error) {

@@ -170,3 +170,12 @@ Test(lines, the_evaluators_and_the_schedulers_agree_on_who_is_hidden) {
         }
     }
 }
+
+Test(lines, names_and_lists_may_be_typed_loosely) {
+    const char *const table = SOURCE_DIR "/docs/examples/megadrive-table.txt";
+    const Run tidy = BLITBENCH("rotate", "--machine=megadrive", "--pin=0,2", "--frames=3", table);
+    assert_status(tidy, 0);
+    cr_assert_str_eq(
+        BLITBENCH("rotate", "--machine=Mega Drive", "--pin=0, 2,", "--frames=3", table).out,
+        tidy.out);
+}
