@@ -72,20 +72,25 @@ static bool parse_tile(Loader *loader, GError **error) {
     return paths || fail(error, "--tile needs --sprites");
 }
 
-static bool is_blank(const Rgba *corner, int pitch, int width, int height) {
+static const Rgba *first_opaque(const Rgba *corner, int pitch, int width, int height) {
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             if (rgba_is_opaque(corner[(ptrdiff_t)y * pitch + x]))
-                return false;
-    return true;
+                return &corner[(ptrdiff_t)y * pitch + x];
+    return NULL;
 }
 
-/* Sheets have empty cells, and nobody draws those. */
 static void offer(Loader *loader, const Rgba *corner, int pitch, int width, int height) {
-    if (is_blank(corner, pitch, width, height))
+    const Rgba *const first = first_opaque(corner, pitch, width, height);
+    /* Sheets have empty cells, and nobody draws those. */
+    if (!first)
         return;
     loader->sprites++;
     const Picture *const picture = art_offer(loader->art, width, height);
+    /* Nor may cropping a large sprite leave nothing to draw. */
+    if (picture && !first_opaque(corner, pitch, picture->width, picture->height))
+        corner += MIN((first - corner) / pitch, height - picture->height) * pitch +
+                  MIN((first - corner) % pitch, width - picture->width);
     for (int y = 0; picture && y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             const Rgba p = corner[(ptrdiff_t)y * pitch + x];

@@ -94,6 +94,7 @@ Test(scene_file, users_may_keep_data_of_their_own) {
 
 Test(scene_file, a_magnifying_chip_doubles_the_images_for_every_command) {
     g_autoptr(SceneFile) scene = parse(WITH("{'image': 'a.png', 'y': 1, 'id': 9}"), NULL);
+    cr_assert_eq(scene->sprites[0].image->width, 2);
     const Run lines = BLITBENCH("lines", "--machine=sms", "--magnify", "--json", "s.json");
     assert_contains(lines.out, "\"lines\":{\"1\":[0],\"2\":[0],\"3\":[0]}");
     cr_assert_str_eq(BLITBENCH("pick", "--machine=sms", "--magnify", "s.json", "3", "3").out,
