@@ -1,28 +1,15 @@
 #include "difference.h"
 
-#include "formats/png.h"
+#include "formats/lettering.h"
 
 #include <string.h>
 
 enum { PANELS = 3, PANEL_SIZE = 512, MAX_SCALE = 32, BORDER = 12 };
 enum { DOT = 3, LETTER_WIDTH = 4 * DOT, TITLE_HEIGHT = 7 * DOT, TITLE_WIDTH = 10 * LETTER_WIDTH };
 
-static void fill_square(Image *image, int left, int top, int size, Rgba colour) {
-    for (int y = top; y < top + size; y++)
-        for (int x = left; x < left + size; x++)
-            image->pixels[y * image->width + x] = colour;
-}
-
 static void draw_title(Image *image, int left, int top, const char *title) {
-    /* Each octal digit is a row of three dots. */
-    static const char letters[] = "ACDEFILNPRTUX";
-    static const unsigned shapes[] = {025755, 034443, 065556, 074647, 074644, 072227, 044447,
-                                      075555, 065644, 065655, 072222, 055557, 055255};
     for (; *title; title++, left += LETTER_WIDTH)
-        for (int dot = 0; dot < 15; dot++)
-            if (shapes[strchr(letters, *title) - letters] >> (14 - dot) & 1)
-                fill_square(image, left + dot % 3 * DOT, top + dot / 3 * DOT, DOT,
-                            (Rgba){255, 255, 255, 255});
+        image_draw_glyph(image, left, top, *title, DOT, (Rgba){255, 255, 255, 255});
 }
 
 /* One byte is a grey; wider pixels are spread over the channels so that any change shows. */
@@ -54,7 +41,8 @@ GBytes *difference_picture(const Excerpt *excerpt) {
             const Rgba colours[PANELS] = {colour_of(expected, bytes), colour_of(actual, bytes),
                                           memcmp(expected, actual, bytes) ? (Rgba){255, 40, 40, 255}
                                                                           : (Rgba){0, 0, 0, 255}};
-            fill_square(image, left + x * scale, top + TITLE_HEIGHT + y * scale, scale, colours[i]);
+            image_fill_square(image, left + x * scale, top + TITLE_HEIGHT + y * scale, scale,
+                              colours[i]);
         }
     }
     return png_encode(image);

@@ -2,8 +2,9 @@
 
 #include "compositor.h"
 #include "formats/gif.h"
+#include "formats/lettering.h"
 
-enum { MAX_PIXELS = 1 << 30, DIGIT_WIDTH = 3, DIGIT_HEIGHT = 5 };
+enum { MAX_PIXELS = 1 << 30 };
 
 bool flicker_gif_check(const Play *play, const char *path, GError **error) {
     const int most = MAX_PIXELS / (play->list.machine.width * play->list.machine.lines);
@@ -13,17 +14,10 @@ bool flicker_gif_check(const Play *play, const char *path, GError **error) {
 
 /* Two digits fit the smallest sprite; a third runs off its left edge. */
 static void write_number(Image *box, int number) {
-    /* An octal digit for each row. */
-    static const int glyphs[] = {075557, 026227, 071747, 071717, 055711,
-                                 074717, 074757, 071111, 075757, 075717};
-    const int digits = number > 99 ? 3 : number > 9 ? 2 : 1, pitch = DIGIT_WIDTH + 1;
+    const int digits = number > 99 ? 3 : number > 9 ? 2 : 1, pitch = GLYPH_WIDTH + 1;
     int left = MIN((box->width + digits * pitch) / 2, box->width) - pitch;
-    for (const int top = (box->height - DIGIT_HEIGHT) / 2; left >= 0; left -= pitch) {
-        for (int dot = 0; dot < DIGIT_WIDTH * DIGIT_HEIGHT; dot++) {
-            if (glyphs[number % 10] << dot & 040000)
-                box->pixels[(top + dot / DIGIT_WIDTH) * box->width + left + dot % DIGIT_WIDTH] =
-                    (Rgba){0, 0, 0, 255};
-        }
+    for (const int top = (box->height - GLYPH_HEIGHT) / 2; left >= 0; left -= pitch) {
+        image_draw_glyph(box, left, top, (char)('0' + number % 10), 1, (Rgba){0, 0, 0, 255});
         if ((number /= 10) == 0)
             break;
     }
