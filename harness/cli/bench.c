@@ -154,7 +154,9 @@ static void record_heat(const Bench *bench, const Heat *heat, const Scene *scene
     for (const Contender *contender = contenders; contender < contenders + count; contender++) {
         const ptrdiff_t k = contender->kernel - KERNEL_AT(bench->kernels, 0);
         bench->verdicts[k].cases += contender->timed;
-        if (contender->failure.kind) {
+        /* A peer's module is installed even where its library is not. */
+        if (contender->failure.kind &&
+            !(contender->failure.kind == FAILURE_NOT_LOADED && is_peer(contender->kernel))) {
             bench->verdicts[k] = (Verdict){.failure = contender->failure, .replays = true};
             bench->replays[k] =
                 workload_replay_command(contender->kernel, heat->workload, bench->results->seed);

@@ -31,8 +31,12 @@ INLINE void walk(Rows rows, int pixel, Step *step) {
         walk_class(rows, 0, REG_BYTES, false, step);
     else if (REG_BYTES > 16 && bytes > 16)
         walk_class(rows, 0, 16, true, step);
-    else if (REG_BYTES > 8 && bytes >= 8)
+    else if (REG_BYTES > 16 && bytes == 16)
+        walk_class(rows, 0, 16, false, step);
+    else if (REG_BYTES > 8 && bytes > 8)
         walk_class(rows, 0, 8, true, step);
+    else if (REG_BYTES > 8 && bytes == 8)
+        walk_class(rows, 0, 8, false, step);
     else if (bytes >= 4 || pixel == 4)
         walk_class(rows, 0, 4, true, step);
     else if (bytes >= 2 || pixel == 2)

@@ -139,3 +139,13 @@ Test(bench, bad_input_is_refused_and_leaves_earlier_results) {
     assert_refused(BENCH_ALONE("--sprites", "small.png", "--out", "small.png"), "small.png");
     cr_assert_str_eq(read_text(scratch_path("out.json")), "earlier");
 }
+
+Test(bench, a_peer_whose_library_is_missing_is_left_out) {
+    assert_status(RUN("cp", BUILD_DIR "/blitbench", "."), 0);
+    scratch_file("blitbench-peer-sdl2.so", "does not load");
+    assert_status(RUN("./blitbench", "bench", "--filter", "keyed8/8x8/sdl2", "--out", "out.json"),
+                  0);
+    g_autoptr(Results) results = stored();
+    cr_assert_null(workload_timing(only_workload(results), "sdl2"));
+    cr_assert_eq(results->verifications->len, 1);
+}
