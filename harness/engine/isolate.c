@@ -83,7 +83,7 @@ void isolate_on_fault(FaultRepair *repair) {
     fault_repair = repair;
 }
 
-static void on_signal(int signal, siginfo_t *info, void *context) {
+PLATFORM_SIGNAL_HANDLER static void on_signal(int signal, siginfo_t *info, void *context) {
     const uintptr_t address = (uintptr_t)info->si_addr;
     const int interrupted_errno = errno;
     if ((signal == SIGSEGV || signal == SIGTRAP) && fault_repair &&

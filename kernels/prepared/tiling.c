@@ -68,6 +68,8 @@ static uint64_t tiling_cost(const Tiling *tiling, TileKind edge_kind, const Targ
     return cost;
 }
 
+enum { NARROW_BYTES = 32 };
+
 typedef struct {
     Tiling tiling;
     uint64_t cost;
@@ -110,7 +112,10 @@ bool blit_choose_tiling(const Picture *picture, const Target *target, Bands *ban
                  picture->solid_pixels < (uint32_t)(LARGE_SPRITE_BYTES / picture->pixel))) {
         if (!blit_cut_bands(picture, tall, bands))
             return false;
-        const int wide = bands->runs[bands->count - 1].end - bands->runs[0].start;
+        /* Trimming a narrow row saves no store, and makes the width class harder to predict. */
+        const int wide = bands->row_bytes <= NARROW_BYTES
+                             ? bands->row_bytes
+                             : bands->runs[bands->count - 1].end - bands->runs[0].start;
         consider_lengths(&best, &wide, 1, bands, picture->edge_kind, target);
     }
     *tiling = best.tiling;

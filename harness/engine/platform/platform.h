@@ -37,6 +37,13 @@ typedef struct {
     uintptr_t instruction, stack;
     Access access;
 } Stop;
+/* QEMU 7 enters an x86-64 signal handler with its stack misaligned. */
+#if defined(__x86_64__)
+#define PLATFORM_SIGNAL_HANDLER __attribute__((force_align_arg_pointer))
+#else
+#define PLATFORM_SIGNAL_HANDLER
+#endif
+
 /* From a signal handler's third argument. */
 Stop platform_stop(const void *context);
 /* Whether an illegal instruction is one that is meant to trap on every CPU. */
