@@ -68,7 +68,7 @@ static uint64_t tiling_cost(const Tiling *tiling, TileKind edge_kind, const Targ
     return cost;
 }
 
-enum { NARROW_BYTES = 32 };
+enum { NARROW_BYTES = 32, SHORT_ROWS = 32 };
 
 typedef struct {
     Tiling tiling;
@@ -101,7 +101,9 @@ bool blit_choose_tiling(const Picture *picture, const Target *target, Bands *ban
     static const int lengths[] = {16, 32, 64, 128};
     const int tall = picture->bottom - picture->top;
     Choice best = {.cost = UINT64_MAX};
-    for (int rows = 4; rows <= SHADE_ROWS && rows <= tall; rows *= 2) {
+    /* Whatever tiles would spare so small a sprite, a second kind of loop loses in mispredicts. */
+    const bool tiny = picture->width * picture->pixel <= NARROW_BYTES && tall <= SHORT_ROWS;
+    for (int rows = 4; !tiny && rows <= SHADE_ROWS && rows <= tall; rows *= 2) {
         if (!blit_cut_bands(picture, rows, bands))
             return false;
         consider_lengths(&best, lengths, sizeof lengths / sizeof *lengths, bands,
