@@ -12,7 +12,7 @@
 Verdict *verify_with_progress(const GArray *kernels, uint64_t seed, Depth depth) {
     Verdict *const verdicts = g_new0(Verdict, kernels->len + 1);
     progress_start("Verifying");
-    verify_kernels(KERNEL_AT(kernels, 0), kernels->len,
+    verify_kernels((const Kernel *)kernels->data, kernels->len,
                    &(VerifyOptions){seed, depth, .progress = progress_show}, verdicts);
     return verdicts;
 }

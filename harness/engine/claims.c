@@ -185,7 +185,7 @@ static int64_t extreme(const Offers *offers, Form form, int64_t modulus) {
 static void offer_round_bound(Offers *offers, Form form, int64_t smallest) {
     const int64_t least = extreme(offers, form, 0);
     if (least >= smallest)
-        offer(offers, form, 1LL << (63 - __builtin_clzll((uint64_t)least)), 0);
+        offer(offers, form, (int64_t)1 << (63 - __builtin_clzll((uint64_t)least)), 0);
 }
 
 static void offer_multiples(Offers *offers, int64_t largest) {

@@ -66,7 +66,7 @@ static bool fails(Inquiry *q, Case test) {
 }
 
 static int64_t nudged(int64_t value, Random *random) {
-    const int64_t step = 1LL << random_below(random, random_one_in(random, 4) ? 32 : 8);
+    const int64_t step = (int64_t)1 << random_below(random, random_one_in(random, 4) ? 32 : 8);
     return random_one_in(random, 2) ? value + step : value - step;
 }
 

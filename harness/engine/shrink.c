@@ -46,7 +46,7 @@ static bool shrink_value(const Search *search, size_t index) {
         return true;
     if (parameter->kind == PARAMETER_BITS) {
         for (int bit = 32; bit-- > 0;)
-            (void)TRY(search, values[index], *value & ~(1LL << bit));
+            (void)TRY(search, values[index], *value & ~((int64_t)1 << bit));
         return *value != start;
     }
     for (int64_t step = 1LL << 31; step > 0; step /= 2)

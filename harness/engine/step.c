@@ -72,8 +72,9 @@ static bool on_signal(int signal, uintptr_t address, void *context) {
             continue;
         const int cost = judge(address, context, stop);
         const bool affordable =
-            (spent += cost) < CALL_BUDGET &&
-            (spent_on_page[i][offset / size % COUNTED_PAGES] += cost) < PAGE_BUDGET;
+            atomic_fetch_add(&spent, cost) + cost < CALL_BUDGET &&
+            atomic_fetch_add(&spent_on_page[i][offset / size % COUNTED_PAGES], cost) + cost <
+                PAGE_BUDGET;
         offset -= offset % size;
         arena_protect(arena, offset, offset + size, arena->protection);
         if (affordable && opened.count < MAX_OPEN_PAGES) {

@@ -66,34 +66,34 @@ typedef struct {
     Machine *machine;
     Random random;
     Verification *verdict;
-} Session;
+} Sweep;
 
 /* The size is cut to what fits on the screen and in memory. */
-static bool try_at(Session *session, int width, int height, int x, int y) {
+static bool try_at(Sweep *sweep, int width, int height, int x, int y) {
     Call call = {.width = MIN(width, COLUMNS - x), .x = x, .y = y};
-    call.height = MIN(MIN(height, LINES - y), machine_max_height(session->machine, call.width));
-    call.pattern = random_one_in(&session->random, 8) ? DATA_SPRITE : DATA_NOISE;
-    call.seed = random_next(&session->random);
-    return verify_call(session->machine, call, session->verdict);
+    call.height = MIN(MIN(height, LINES - y), machine_max_height(sweep->machine, call.width));
+    call.pattern = random_one_in(&sweep->random, 8) ? DATA_SPRITE : DATA_NOISE;
+    call.seed = random_next(&sweep->random);
+    return verify_call(sweep->machine, call, sweep->verdict);
 }
 
-static bool try_anywhere(Session *session, int width, int height) {
-    const int x = random_between(&session->random, 0, COLUMNS - width);
-    return try_at(session, width, height, x, random_between(&session->random, 0, LINES - height));
+static bool try_anywhere(Sweep *sweep, int width, int height) {
+    const int x = random_between(&sweep->random, 0, COLUMNS - width);
+    return try_at(sweep, width, height, x, random_between(&sweep->random, 0, LINES - height));
 }
 
-static bool try_sizes(Session *session, int max_width, int max_height) {
+static bool try_sizes(Sweep *sweep, int max_width, int max_height) {
     for (int height = 1; height <= max_height; height++)
         for (int width = 1; width <= max_width; width++)
-            if (!try_anywhere(session, width, height))
+            if (!try_anywhere(sweep, width, height))
                 return false;
     return true;
 }
 
-static bool try_places(Session *session, int width, int height) {
+static bool try_places(Sweep *sweep, int width, int height) {
     for (int y = 0; y < LINES; y++)
         for (int x = 0; x < COLUMNS; x++)
-            if (!try_at(session, width, height, x, y))
+            if (!try_at(sweep, width, height, x, y))
                 return false;
     return true;
 }
@@ -103,22 +103,22 @@ static int random_size(Random *random, int most) {
     return random_between(random, 1, random_one_in(random, 8) ? most : most / 5);
 }
 
-static bool try_random_calls(Session *session, int count) {
+static bool try_random_calls(Sweep *sweep, int count) {
     for (int i = 0; i < count; i++) {
         /* Some routines are right only once their first call has patched them. */
-        if (random_one_in(&session->random, 8))
-            machine_reload(session->machine);
-        const int width = random_size(&session->random, COLUMNS);
-        if (!try_anywhere(session, width, random_size(&session->random, LINES)))
+        if (random_one_in(&sweep->random, 8))
+            machine_reload(sweep->machine);
+        const int width = random_size(&sweep->random, COLUMNS);
+        if (!try_anywhere(sweep, width, random_size(&sweep->random, LINES)))
             return false;
     }
     return true;
 }
 
 void verify_routine(Machine *machine, uint64_t seed, bool deep, Verification *verdict) {
-    Session session = {machine, {seed}, verdict};
-    (void)(try_sizes(&session, COLUMNS, 10) && try_sizes(&session, 3, LINES) &&
-           try_places(&session, 3, 2) && try_at(&session, COLUMNS, LINES, 0, 0) &&
-           try_random_calls(&session, deep ? DEEP_RANDOM_CALLS : RANDOM_CALLS) &&
-           (!deep || (try_sizes(&session, COLUMNS, LINES) && try_places(&session, 24, 10))));
+    Sweep sweep = {machine, {seed}, verdict};
+    (void)(try_sizes(&sweep, COLUMNS, 10) && try_sizes(&sweep, 3, LINES) &&
+           try_places(&sweep, 3, 2) && try_at(&sweep, COLUMNS, LINES, 0, 0) &&
+           try_random_calls(&sweep, deep ? DEEP_RANDOM_CALLS : RANDOM_CALLS) &&
+           (!deep || (try_sizes(&sweep, COLUMNS, LINES) && try_places(&sweep, 24, 10))));
 }

@@ -97,7 +97,7 @@ bool blit_picture_open(Picture *picture, const BlitImage *image, int flip) {
                          .key = image->key & UINT32_MAX >> (32 - 8 * pixel)};
     if (count == 0)
         return true;
-    if (bytes > PTRDIFF_MAX || !(picture->sprite = malloc((size_t)bytes)))
+    if (bytes > PTRDIFF_MAX || !(picture->sprite = calloc((size_t)bytes, 1)))
         return false;
     picture->effects = picture->sprite + bytes - count;
     copy_plane(picture->sprite, pixels + pairs, pixel + pairs, image, flip, pixel);

@@ -18,11 +18,9 @@ typedef enum {
 } TileKind;
 
 /* The sizes that have unrolled loops, as X(bytes, rows, ...). Only a lone tile has another. */
-#define TILE_SHAPES(X, ...)                                                                        \
-    X(16, 4, __VA_ARGS__)                                                                          \
-    X(32, 4, __VA_ARGS__)                                                                          \
-    X(64, 4, __VA_ARGS__) X(128, 4, __VA_ARGS__) X(16, 8, __VA_ARGS__) X(32, 8, __VA_ARGS__)       \
-        X(64, 8, __VA_ARGS__) X(128, 8, __VA_ARGS__)
+#define TILE_SHAPES(X, ...) TILE_LENGTHS(X, 4, __VA_ARGS__) TILE_LENGTHS(X, 8, __VA_ARGS__)
+#define TILE_LENGTHS(X, ...)                                                                       \
+    X(16, __VA_ARGS__) X(32, __VA_ARGS__) X(64, __VA_ARGS__) X(128, __VA_ARGS__)
 #define SHAPE_NAME(length, rows, unused) SHAPE_##length##x##rows,
 typedef enum { SHAPE_LONE, TILE_SHAPES(SHAPE_NAME, 0) SHAPE_COUNT } TileShape;
 
