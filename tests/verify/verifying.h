@@ -12,7 +12,7 @@
 /* Criterion lists skipped tests only when asked to be verbose. */
 #define skip_visibly(reason)                                                                       \
     do {                                                                                           \
-        cr_log_warn("skipped %s: %s", criterion_current_test->name, reason);                       \
+        fprintf(stderr, "skipped %s: %s\n", criterion_current_test->name, reason);                 \
         cr_skip_test(reason);                                                                      \
     } while (0)
 
